@@ -1,0 +1,47 @@
+// Imports run one way: downwards in this list. Folders on one line do not import each other.
+const layers = [
+  ["cli", "web"],
+  ["node", "browser"],
+  ["study", "journal"],
+  ["analysis", "render"],
+  ["simulation"],
+  ["engines"],
+  ["kernels", "formats"],
+  ["pattern"],
+  ["rule"],
+  ["space"],
+  ["base"],
+];
+const within = (folders) => `^src/(${folders.join("|")})/`;
+const onNode = `${within(["cli", "node", "companions", "base/node"])}`;
+const rule = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    ...layers.flatMap((layer, depth) =>
+      layer.map((folder) =>
+        rule(
+          `${folder}-imports-downwards`,
+          { path: within([folder]) },
+          { path: within(layers.slice(0, depth + 1).flat()), pathNot: within([folder]) },
+        ),
+      ),
+    ),
+    rule("portable-code-needs-no-node-module", { pathNot: onNode }, { dependencyTypes: ["core"] }),
+    rule("portable-code-needs-no-node-code", { pathNot: onNode }, { path: onNode }),
+    rule(
+      "companions-import-base-only",
+      { path: "^src/companions/([^/]+)/" },
+      { path: "^src/", pathNot: "^src/(base|companions/$1)/" },
+    ),
+    rule("nothing-imports-a-companion", { pathNot: "^src/companions/" }, { path: "^src/companions/" }),
+    rule("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    rule("no-unresolved-imports", {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};

@@ -1,0 +1,35 @@
+// Builds dist/. With --quick, only the code that Node runs.
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+rmSync("dist", { recursive: true, force: true });
+
+// Bundled because Node spends about a millisecond on every module it loads. All files land in one folder,
+// so any of them finds a worker's entry point with new URL("./name.js", import.meta.url).
+await build({
+  entryPoints: {
+    index: "src/index.ts",
+
+    node: "src/node/index.ts",
+
+    polylife: "src/cli/main.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  logLevel: "warning",
+});
+
+if (!process.argv.includes("--quick")) {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
+    stdio: "inherit",
+  });
+  writeFileSync("dist/.built", "");
+}

@@ -1,0 +1,68 @@
+import { type Command, CommanderError } from "commander";
+import { HostError, InputError } from "../errors.js";
+import { printable } from "../escape.js";
+import { errorCode } from "./files.js";
+
+export const EXIT = { failed: 1, badInput: 2, interrupted: 130 } as const;
+
+/** Writes a line of results to standard output. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** Writes a line for the person watching to standard error. */
+export function inform(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export function warn(text: string): void {
+  inform(`warning: ${text}`);
+}
+
+/**
+ * Runs `work` with a signal that Ctrl-C (or SIGTERM) raises, and then sets exit code 130. The signal is seen only
+ * when `work` yields to the event loop. A second Ctrl-C ends the process at once.
+ */
+export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const stopListening = (): unknown => process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  function interrupt(): void {
+    if (controller.signal.aborted) process.exit(EXIT.interrupted);
+    process.exitCode = EXIT.interrupted;
+    controller.abort();
+  }
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  try {
+    return await work(controller.signal);
+  } finally {
+    stopListening();
+  }
+}
+
+function report(name: string, error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  if (errorCode(error) === "EPIPE") return 0;
+  const expected = error instanceof InputError || error instanceof HostError;
+  inform(`${name}: ${expected ? error.message : error instanceof Error ? error.stack : String(error)}`);
+  return error instanceof InputError ? EXIT.badInput : EXIT.failed;
+}
+
+function throwInsteadOfExiting(command: Command): void {
+  command.exitOverride().configureOutput({ outputError: (text, write) => write(printable(text)) });
+  command.commands.forEach(throwInsteadOfExiting);
+}
+
+/** Runs a command line program, and turns whatever goes wrong into a message and an exit code. */
+export async function runProgram(program: Command): Promise<void> {
+  process.stdout.on("error", (error: Error) => {
+    // A reader such as `head` may leave early, which is no failure.
+    if (errorCode(error) === "EPIPE") process.exit();
+    process.exit(report(program.name(), new HostError(`cannot write to standard output: ${error.message}`)));
+  });
+  throwInsteadOfExiting(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = report(program.name(), error);
+  }
+}

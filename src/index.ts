@@ -1,0 +1,4 @@
+export { HostError, InputError, LimitError } from "./base/errors.js";
+export { Pattern } from "./pattern/pattern.js";
+export { Board } from "./space/board.js";
+export { randomBoard } from "./space/soup.js";

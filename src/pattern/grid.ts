@@ -1,0 +1,82 @@
+import { type Board, highestState } from "../space/board.js";
+import { type Box, Extent, type Position } from "../space/box.js";
+import { dot, forEachPosition, forEachRow, stridesOf } from "../space/shape.js";
+import { Canvas, type View } from "../space/view.js";
+import type { Form, RunVisitor } from "./form.js";
+
+/** Visits the runs of equal, non-zero cells from `start` up to `end`. */
+export function scanRuns(
+  cells: Uint8Array,
+  start: number,
+  end: number,
+  visit: (at: number, length: number, state: number) => void,
+): void {
+  for (let at = start; at < end; ) {
+    const first = at;
+    const state = cells[at++];
+    while (at < end && cells[at] === state) at++;
+    if (state !== 0) visit(first, at - first, state);
+  }
+}
+
+/** Cells as an array of bytes. */
+export class Grid implements Form {
+  readonly board: Board;
+
+  constructor(board: Board) {
+    this.board = board;
+  }
+
+  bounds(): Box | null {
+    const { shape, data } = this.board;
+    const width = shape[shape.length - 1];
+    const extent = new Extent(shape.length);
+    forEachRow(shape, (row, index) => {
+      let [start, end] = [0, width];
+      while (start < end && data[index + start] === 0) start++;
+      while (start < end && data[index + end - 1] === 0) end--;
+      if (start < end) extent.add(row, start, end);
+    });
+    return extent.box();
+  }
+
+  population(): bigint {
+    const { data } = this.board;
+    let count = 0;
+    for (let at = 0; at < data.length; at++) count += (data[at] + 255) >> 8;
+    return BigInt(count);
+  }
+
+  highestState(): number {
+    return highestState(this.board.data);
+  }
+
+  forEachRun(bounds: Box, visit: RunVisitor): void {
+    const strides = stridesOf(this.board.shape);
+    const corner = dot(bounds.origin.map(Number), strides);
+    const shape = bounds.shape.map(Number);
+    forEachRow(shape, (row) => {
+      const start = corner + dot(row, strides);
+      scanRuns(this.board.data, start, start + shape[row.length], (at, length, state) =>
+        visit(row, at - start, length, state),
+      );
+    });
+  }
+
+  read(view: View, anchor: Position): Board {
+    const { shape, data } = this.board;
+    const strides = stridesOf(shape);
+    const canvas = new Canvas(view, anchor);
+    const low = canvas.low.map((start) => Math.max(start, 0));
+    const high = canvas.high.map((end, axis) => Math.min(end, shape[axis]));
+    const last = shape.length - 1;
+    if (low[last] >= high[last]) return canvas.board;
+    forEachPosition(low.slice(0, last), high.slice(0, last), (row) => {
+      const [from, to] = [dot(row, strides), canvas.rowIndex(row)];
+      const [start, end] = [from + low[last], from + high[last]];
+      if (canvas.exact) canvas.board.data.set(data.subarray(start, end), to + canvas.pixel(last, low[last]));
+      else scanRuns(data, start, end, (at, length, state) => canvas.paint(to, at - from, at - from + length, state));
+    });
+    return canvas.board;
+  }
+}

@@ -1,0 +1,140 @@
+import { InputError } from "../base/errors.js";
+import { LIMITS, withinLimit } from "../base/limits.js";
+import { toBigInt } from "../base/parse.js";
+import { Board, type BoardLike, checkPosition } from "../space/board.js";
+import { type Box, moved, type Position, volumeOf } from "../space/box.js";
+import { checkDimensions } from "../space/shape.js";
+import type { View } from "../space/view.js";
+import type { Form, RunVisitor } from "./form.js";
+import { Grid } from "./grid.js";
+import { growQuadtree } from "./grow-quadtree.js";
+import { Quadtree } from "./quadtree.js";
+import { Runs } from "./runs.js";
+
+/** A position as a caller may give it, in NumPy order: [..., z, y, x]. */
+export type PositionLike = readonly (number | bigint)[];
+
+export function toPosition(position: PositionLike, dimensions: number): Position {
+  checkPosition(position, dimensions);
+  return position.map((coordinate) => toBigInt(coordinate, "a coordinate"));
+}
+
+/**
+ * Cells at exact positions, in any number of dimensions. A pattern never changes. It hides whether it is an array,
+ * a list of runs or a quadtree, so one of 10^20 cells passes between files and engines without being expanded.
+ */
+export class Pattern {
+  readonly #form: Form;
+  /** Where the form's coordinates count from. */
+  readonly #anchor: Position;
+  #bounds: Box | null | undefined;
+  #population: bigint | undefined;
+  #highestState: number | undefined;
+
+  private constructor(form: Form, anchor: Position) {
+    this.#form = form;
+    this.#anchor = anchor;
+  }
+
+  /** A copy of a board's cells, the first of them at `origin` (by default 0). */
+  static from(cells: BoardLike, origin?: PositionLike): Pattern {
+    const board = Board.from(cells);
+    return Pattern.adopt(board, origin && toPosition(origin, board.shape.length));
+  }
+
+  /** No cells at all. */
+  static empty(dimensions = 2): Pattern {
+    checkDimensions(dimensions);
+    return Pattern.ofRuns(new Runs(dimensions), new Array<bigint>(dimensions).fill(0n));
+  }
+
+  /** @internal Takes a board without copying it; nobody may write to it afterwards. */
+  static adopt(board: Board, origin: Position = board.shape.map(() => 0n)): Pattern {
+    return new Pattern(new Grid(board), origin);
+  }
+
+  /** @internal Takes runs whose coordinates count from `anchor`; nobody may add to them afterwards. */
+  static ofRuns(runs: Runs, anchor: Position): Pattern {
+    return new Pattern(runs.sorted(), anchor);
+  }
+
+  /** @internal Takes a tree whose root has its top left cell at `corner`. */
+  static ofQuadtree(tree: Quadtree, corner: Position): Pattern {
+    return new Pattern(tree, corner);
+  }
+
+  /** How many axes there are. */
+  get dimensions(): number {
+    return this.#anchor.length;
+  }
+
+  /** The smallest box around the cells that are not 0, or null if there are none. */
+  get bounds(): Box | null {
+    if (this.#bounds === undefined) {
+      const box = this.#form.bounds();
+      this.#bounds = box && { origin: moved(box.origin, this.#anchor), shape: box.shape };
+    }
+    return this.#bounds;
+  }
+
+  /** How many cells are not 0. */
+  get population(): bigint {
+    return (this.#population ??= this.#form.population());
+  }
+
+  /** The highest state of any cell. */
+  get highestState(): number {
+    return (this.#highestState ??= this.#form.highestState());
+  }
+
+  /** The same cells, moved. */
+  translate(offset: PositionLike): Pattern {
+    return new Pattern(this.#form, moved(this.#anchor, toPosition(offset, this.dimensions)));
+  }
+
+  /** What a view shows of the pattern. */
+  read(view: View): Board {
+    return this.#form.read(view, this.#anchor);
+  }
+
+  /** The cells of a box, by default of the bounds. An empty pattern's default is one dead cell. */
+  toBoard(box: Box | null = this.bounds): Board {
+    if (box === null) return new Board(this.#anchor.map(() => 1));
+    withinLimit(
+      volumeOf(box),
+      LIMITS.cells,
+      "cells in one array",
+      "a format such as RLE or macrocell leaves out the gaps",
+    );
+    return this.read({ origin: box.origin, shape: box.shape.map(Number) });
+  }
+
+  /**
+   * Visits the runs of equal, non-zero cells in C order. Coordinates count from the corner of `bounds`.
+   * A long run may come in pieces.
+   */
+  forEachRun(visit: RunVisitor): void {
+    const { bounds } = this;
+    if (bounds === null) return;
+    const origin = bounds.origin.map((value, axis) => value - this.#anchor[axis]);
+    this.#form.forEachRun({ origin, shape: bounds.shape }, visit);
+  }
+
+  /** @internal The array behind the pattern, if it is one. It must not be written. */
+  get grid(): { readonly board: Board; readonly origin: Position } | undefined {
+    return this.#form instanceof Grid ? { board: this.#form.board, origin: this.#anchor } : undefined;
+  }
+
+  /** @internal Whether `toQuadtree` is free. */
+  get isQuadtree(): boolean {
+    return this.#form instanceof Quadtree;
+  }
+
+  /** @internal The cells as a tree, with the position of its root's top left cell. */
+  toQuadtree(): { readonly tree: Quadtree; readonly corner: Position } {
+    if (this.#form instanceof Quadtree) return { tree: this.#form, corner: this.#anchor };
+    if (this.dimensions !== 2) throw new InputError(`a quadtree holds 2 dimensions, not ${this.dimensions}`);
+    withinLimit(this.population, LIMITS.cells, "cells to list one by one");
+    return { tree: growQuadtree((visit) => this.forEachRun(visit)), corner: this.bounds?.origin ?? this.#anchor };
+  }
+}

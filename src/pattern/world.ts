@@ -1,0 +1,28 @@
+import type { Rule } from "../rule/rule.js";
+import type { Box } from "../space/box.js";
+import type { Topology } from "../space/topology.js";
+import type { Pattern } from "./pattern.js";
+
+/** Cells with whatever a file or the catalog says about them. What it does not say is left out. */
+export interface Source {
+  /** If there is a topology, the cells are at their places on its board. */
+  readonly pattern: Pattern;
+  readonly rule?: Rule;
+  /** A rule that the file names and polylife cannot run: such cells can be converted, or run under another rule. */
+  readonly foreignRule?: { readonly text: string; readonly problem: string };
+  /** For an array or a table, a torus of its shape. */
+  readonly topology?: Topology;
+  /** The box that the file declares, dead margins included. It is what gets centered on a board. */
+  readonly frame?: Box;
+  readonly generation?: bigint;
+  readonly comments?: readonly string[];
+  /** What the reader had to assume or drop, for the user to see. */
+  readonly warnings?: readonly string[];
+}
+
+/** Everything that decides what happens next. */
+export interface World extends Source {
+  readonly rule: Rule;
+  readonly topology: Topology;
+  readonly generation: bigint;
+}

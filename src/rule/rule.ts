@@ -1,0 +1,122 @@
+import { InputError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { checkInteger } from "../base/parse.js";
+import { oneOf } from "../base/suggest.js";
+import { describeTopology, shapeOf, type Topology } from "../space/topology.js";
+import { type Counts, type CountsLike, includes, toCounts } from "./counts.js";
+import { checkReach, NEIGHBORHOODS, type Neighborhood } from "./neighborhood.js";
+
+/** A rule that looks only at how many neighbors are alive. It fits any number of dimensions that its shape does. */
+export interface CountingRule {
+  readonly kind: "counting";
+  readonly radius: number;
+  readonly neighborhood: Neighborhood;
+  readonly birth: Counts;
+  readonly survive: Counts;
+  /** With more than 2, a cell that does not survive ages through 2, 3, ... before it is dead. */
+  readonly states: number;
+}
+
+/** A 2-D rule of radius 1 that looks at which neighbors are alive. */
+export interface TableRule {
+  readonly kind: "table";
+  readonly radius: 1;
+  readonly neighborhood: "moore";
+  /**
+   * 512 characters, "1" where the center is alive next. The bits of an index, from the highest,
+   * are NW N NE W center E SW S SE.
+   */
+  readonly table: string;
+  readonly states: number;
+}
+
+/** How a generation follows from the one before: frozen, plain data. */
+export type Rule = CountingRule | TableRule;
+
+/** A counting rule, part by part. What is left out is as in Conway's Life. */
+export interface RuleParts {
+  readonly birth?: CountsLike;
+  readonly survive?: CountsLike;
+  /** Birth on exactly this many neighbors, and survival on one fewer to one more. It replaces the two above. */
+  readonly threshold?: number;
+  readonly radius?: number;
+  readonly neighborhood?: Neighborhood;
+  readonly states?: number;
+}
+
+const checkStates = (states: number): number => checkInteger(states, "the number of states", 2, LIMITS.states);
+
+function checkNeighborhood(neighborhood: Neighborhood, radius: number): Neighborhood {
+  if (!String(neighborhood).startsWith("@")) return oneOf(neighborhood, NEIGHBORHOODS, "the neighborhood");
+  const digits = radius * (radius + 1);
+  if (neighborhood.length !== digits + 1 || !/^@[\da-f]+$/i.test(neighborhood)) {
+    throw new InputError(`a custom neighborhood of radius ${radius} is @ and ${digits} hexadecimal digits`);
+  }
+  return `@${neighborhood.slice(1).toLowerCase()}`;
+}
+
+function countsOf({ birth, survive, threshold }: RuleParts): [CountsLike, CountsLike] {
+  if (threshold === undefined) return [birth ?? 3, survive ?? [[2, 3]]];
+  if (birth !== undefined || survive !== undefined) {
+    throw new InputError("a threshold sets both birth and survival, so give either it or them");
+  }
+  return [checkInteger(threshold, "the threshold", 0), [[Math.max(threshold - 1, 0), threshold + 1]]];
+}
+
+export function countingRule(parts: RuleParts): CountingRule {
+  const radius = checkInteger(parts.radius ?? 1, "the radius", 1, LIMITS.radius);
+  const [birth, survive] = countsOf(parts);
+  return Object.freeze({
+    kind: "counting",
+    radius,
+    neighborhood: checkNeighborhood(parts.neighborhood ?? "moore", radius),
+    birth: toCounts(birth, "birth"),
+    survive: toCounts(survive, "survival"),
+    states: checkStates(parts.states ?? 2),
+  });
+}
+
+export function tableRule(table: string, states = 2): TableRule {
+  if (!/^[01]{512}$/.test(table)) throw new InputError("a rule's table is 512 characters, each 0 or 1");
+  return Object.freeze({ kind: "table", radius: 1, neighborhood: "moore", table, states: checkStates(states) });
+}
+
+/** B3/S23. */
+export const CONWAY: CountingRule = countingRule({});
+
+/** A rule with some of its parts replaced. */
+export function withParts(rule: Rule, parts: RuleParts): Rule {
+  const given: RuleParts = Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== undefined));
+  if (rule.kind === "counting") {
+    const { birth, survive, ...shape } = rule;
+    return countingRule(
+      given.threshold === undefined ? { birth, survive, ...shape, ...given } : { ...shape, ...given },
+    );
+  }
+  const { states = rule.states, ...rest } = given;
+  if (Object.keys(rest).length === 0) return tableRule(rule.table, states);
+  if (given.threshold === undefined && (given.birth === undefined || given.survive === undefined)) {
+    throw new InputError("this rule is a table, not counts: to change it, give both birth and survival");
+  }
+  return countingRule({ states, ...rest });
+}
+
+/** Whether a cell with no live neighbors is born, so that an empty board does not stay empty. */
+export function birthOnZero(rule: Rule): boolean {
+  return rule.kind === "table" ? rule.table[0] === "1" : includes(rule.birth, 0);
+}
+
+/** Refuses a rule that cannot run in a space, with the reason. */
+export function checkRuleFits(rule: Rule, topology: Topology): void {
+  const dimensions = topology.axes.length;
+  if (rule.kind === "table" && dimensions !== 2) {
+    throw new InputError(`isotropic, MAP and Wolfram rules need 2 dimensions, and the world has ${dimensions}`);
+  }
+  checkReach(rule, dimensions);
+  if (topology.seam && rule.radius > 1) {
+    throw new InputError(`a ${describeTopology(topology)} needs a rule of radius 1, not ${rule.radius}`);
+  }
+  if (birthOnZero(rule) && shapeOf(topology) === null) {
+    throw new InputError("birth on 0 neighbors (B0) would fill infinite space in one step; give the board a size");
+  }
+}

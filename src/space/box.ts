@@ -1,0 +1,68 @@
+import { bigMax, bigMin } from "../base/numbers.js";
+
+/** A place in space, in NumPy order: [..., z, y, x]. */
+export type Position = readonly bigint[];
+
+/** A box of cells. Its shape is exact too, because a pattern can be 2^100 cells wide. */
+export interface Box {
+  readonly origin: Position;
+  readonly shape: readonly bigint[];
+}
+
+/** The box of a board of this shape, with its first cell at `origin` (by default 0). */
+export function boxOf(shape: readonly number[], origin: Position = shape.map(() => 0n)): Box {
+  return { origin, shape: shape.map(BigInt) };
+}
+
+export function moved(position: Position, offset: readonly (bigint | number)[]): Position {
+  return position.map((value, axis) => value + BigInt(offset[axis]));
+}
+
+/** How far `position` lies from `origin` along each axis. */
+export function offsetFrom(origin: Position, position: Position): bigint[] {
+  return position.map((value, axis) => value - origin[axis]);
+}
+
+export function volumeOf(box: Box): bigint {
+  return box.shape.reduce((total, side) => total * side, 1n);
+}
+
+/** The smallest box that holds both. */
+export function union(a: Box, b: Box): Box {
+  const [endA, endB] = [moved(a.origin, a.shape), moved(b.origin, b.shape)];
+  const origin = a.origin.map((value, axis) => bigMin(value, b.origin[axis]));
+  return { origin, shape: origin.map((value, axis) => bigMax(endA[axis], endB[axis]) - value) };
+}
+
+/** Finds the box around runs of cells whose coordinates are plain numbers. */
+export class Extent {
+  readonly low: number[];
+  /** One past the last cell. */
+  readonly high: number[];
+
+  constructor(dimensions: number) {
+    this.low = new Array<number>(dimensions).fill(Infinity);
+    this.high = new Array<number>(dimensions).fill(-Infinity);
+  }
+
+  /** Takes in the cells from `start` up to `end` of a row, which is named by its other coordinates. */
+  add(row: readonly number[], start: number, end: number): void {
+    const { low, high } = this;
+    const last = low.length - 1;
+    for (let axis = 0; axis < last; axis++) {
+      if (row[axis] < low[axis]) low[axis] = row[axis];
+      if (row[axis] >= high[axis]) high[axis] = row[axis] + 1;
+    }
+    if (start < low[last]) low[last] = start;
+    if (end > high[last]) high[last] = end;
+  }
+
+  /** The box, or null if nothing was added. Coordinates count from `origin`. */
+  box(origin: Position = this.low.map(() => 0n)): Box | null {
+    if (this.low[0] === Infinity) return null;
+    return boxOf(
+      this.high.map((end, axis) => end - this.low[axis]),
+      moved(origin, this.low),
+    );
+  }
+}

@@ -1,0 +1,51 @@
+import { InputError } from "../base/errors.js";
+import { drawSeed, Random } from "../base/random.js";
+import { Board } from "./board.js";
+import type { Shape } from "./shape.js";
+
+/** A random start. */
+export interface Soup {
+  /** The chance that a cell is alive; by default 0.5. */
+  readonly density?: number;
+  /** A whole number from 0 to 2^53 - 1. The same seed, density and shape give the same board in every release. */
+  readonly seed?: number;
+}
+
+/**
+ * 32 cells at once. Each is alive if its own random fraction is below `density`, and the fractions are drawn
+ * one binary digit at a time, only until every comparison is decided.
+ */
+function drawCells(random: Random, density: number): number {
+  if (density === 1) return -1;
+  let alive = 0;
+  let undecided = -1;
+  for (let rest = density; undecided !== 0 && rest > 0; ) {
+    const digits = random.bits();
+    rest *= 2;
+    if (rest >= 1) {
+      rest -= 1;
+      alive |= undecided & ~digits;
+      undecided &= digits;
+    } else undecided &= ~digits;
+  }
+  return alive;
+}
+
+/** A random board. It is filled in C order, 32 cells a draw, low bit first; stored seeds depend on that. */
+export function randomBoard(shape: Shape, { density = 0.5, seed = drawSeed() }: Soup = {}): Board {
+  if (!(density >= 0 && density <= 1)) throw new InputError(`the density must be from 0 to 1, not ${density}`);
+  const random = new Random(seed);
+  const board = new Board(shape);
+  const { data } = board;
+  const view = new DataView(data.buffer);
+  for (let at = 0; at < data.length; at += 32) {
+    const cells = drawCells(random, density);
+    if (at + 32 > data.length) for (let bit = 0; at + bit < data.length; bit++) data[at + bit] = (cells >>> bit) & 1;
+    else {
+      // The product spreads four bits over four bytes.
+      for (let bit = 0; bit < 32; bit += 4)
+        view.setInt32(at + bit, (((cells >>> bit) & 15) * 0x204081) & 0x1010101, true);
+    }
+  }
+  return board;
+}
