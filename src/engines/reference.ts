@@ -1,0 +1,158 @@
+// Life by its definition, slow enough to be checked by eye. Every other engine is tested against it,
+// so it shares no counting code with them. It also stands in where WebAssembly is unavailable.
+//
+//     . . . . . .      A generation copies the cells that can change into an array with a rim as wide
+//     . +-----+ .      as the radius, fills the rim by asking the topology which cell stands there,
+//     . | O O | .      and then looks at every neighbor of every cell.
+//     . +-----+ .
+//     . . . . . .
+import { Pattern } from "../pattern/pattern.js";
+import { includes } from "../rule/counts.js";
+import { forEachNeighbor } from "../rule/neighborhood.js";
+import { birthOnZero, type Rule } from "../rule/rule.js";
+import { Board } from "../space/board.js";
+import { type Box, boxOf, offsetFrom, type Position, union } from "../space/box.js";
+import { dot, forEachPosition, stridesOf } from "../space/shape.js";
+import { resolve, type Topology } from "../space/topology.js";
+import type { View } from "../space/view.js";
+import type { Engine, EngineSetup } from "./engine.js";
+
+/** Visits every cell of a board with its position. */
+function forEachCell(board: Board, visit: (position: readonly number[], index: number) => void): void {
+  let index = 0;
+  forEachPosition(
+    board.shape.map(() => 0),
+    board.shape,
+    (position) => visit(position, index++),
+  );
+}
+
+/** The board inside a rim of the cells that lie beyond its edges. Along an open axis those are dead. */
+function withRim(board: Board, topology: Topology, radius: number): Board {
+  const rimmed = new Board(board.shape.map((side) => side + 2 * radius));
+  const strides = stridesOf(board.shape);
+  forEachCell(rimmed, (position, index) => {
+    const cell = resolve(
+      topology,
+      position.map((coordinate) => coordinate - radius),
+    );
+    if (cell?.every((coordinate, axis) => coordinate >= 0 && coordinate < board.shape[axis])) {
+      rimmed.data[index] = board.data[dot(cell, strides)];
+    }
+  });
+  return rimmed;
+}
+
+function nextBoard(board: Board, rule: Rule, topology: Topology): Board {
+  const { data: cells, shape } = withRim(board, topology, rule.radius);
+  const strides = stridesOf(shape);
+  const neighbors: number[] = [];
+  forEachNeighbor(rule, shape.length, (offset) => neighbors.push(dot(offset, strides)));
+
+  const lives = (at: number): boolean => {
+    if (rule.kind === "table") {
+      const square = neighbors.toSpliced(4, 0, 0);
+      return rule.table[square.reduce((index, step) => index * 2 + (cells[at + step] === 1 ? 1 : 0), 0)] === "1";
+    }
+    let count = 0;
+    for (const step of neighbors) if (cells[at + step] === 1) count++;
+    return includes(cells[at] === 1 ? rule.survive : rule.birth, count);
+  };
+
+  const next = new Board(board.shape);
+  const corner = strides.reduce((total, stride) => total + stride * rule.radius, 0);
+  forEachCell(next, (position, index) => {
+    const state = board.data[index];
+    if (state <= 1 && lives(corner + dot(position, strides))) next.data[index] = 1;
+    else if (state > 0) next.data[index] = (state + 1) % rule.states;
+  });
+  return next;
+}
+
+export class ReferenceEngine implements Engine {
+  readonly threads = 1;
+  readonly #rule: Rule;
+  readonly #topology: Topology;
+  #cells: Pattern;
+
+  constructor({ rule, topology }: EngineSetup) {
+    this.#rule = rule;
+    this.#topology = topology;
+    this.#cells = Pattern.empty(topology.axes.length);
+  }
+
+  load(pattern: Pattern): void {
+    this.#cells = pattern;
+  }
+
+  write(origin: Position, cells: Board): void {
+    const written = boxOf(cells.shape, origin);
+    const box = union(written, this.#cells.bounds ?? written);
+    const board = this.#cells.toBoard(box);
+    const strides = stridesOf(board.shape);
+    const corner = dot(offsetFrom(box.origin, origin).map(Number), strides);
+    forEachCell(cells, (position, index) => {
+      board.data[corner + dot(position, strides)] = cells.data[index];
+    });
+    this.#cells = Pattern.adopt(board, box.origin);
+  }
+
+  advance(generations: bigint, shouldStop: () => boolean): bigint {
+    let done = 0n;
+    while (done < generations && (birthOnZero(this.#rule) || !this.isEmpty())) {
+      const box = this.#reachable();
+      this.#cells = Pattern.adopt(nextBoard(this.#cells.toBoard(box), this.#rule, this.#topology), box.origin);
+      done++;
+      if (shouldStop()) break;
+    }
+    return done;
+  }
+
+  read(view: View): Board {
+    return this.#cells.read(view);
+  }
+
+  isEmpty(): boolean {
+    return this.#cells.bounds === null;
+  }
+
+  population(): bigint {
+    return this.#cells.population;
+  }
+
+  bounds(): Box | null {
+    return this.#cells.bounds;
+  }
+
+  fingerprint(): number {
+    let [low, high] = [0, 0];
+    const stir = (word: number): void => {
+      low = Math.imul(low ^ word ^ (high >>> 13), 0x9e3779b1) + 1;
+      high = Math.imul(high ^ (low >>> 11), 0x85ebca6b) + word;
+    };
+    for (const coordinate of this.#cells.bounds?.origin ?? []) stir(Number(BigInt.asIntN(32, coordinate)));
+    this.#cells.forEachRun((row, x, length, state) => {
+      for (let cell = x; cell < x + length; cell++) [...row, cell, state].forEach(stir);
+    });
+    return (high >>> 11) * 2 ** 32 + (low >>> 0);
+  }
+
+  snapshot(): Pattern {
+    return this.#cells;
+  }
+
+  dispose(): void {
+    this.#cells = Pattern.empty(this.#topology.axes.length);
+  }
+
+  /** The cells that can be alive next: all of a bounded axis, and one radius past the pattern along an open one. */
+  #reachable(): Box {
+    const radius = BigInt(this.#rule.radius);
+    const { axes } = this.#topology;
+    const live = this.#cells.bounds ?? boxOf(axes.map(() => 0));
+    return {
+      origin: axes.map((axis, index) => (axis.edges === "open" ? live.origin[index] - radius : 0n)),
+      shape: axes.map((axis, index) => (axis.edges === "open" ? live.shape[index] + 2n * radius : BigInt(axis.size))),
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import { bitLength, range } from "../../base/numbers.js";
+import { type Circuit, FALSE, not, type Signal, TRUE } from "./circuit.js";
+
+/** A number from 0 to `most`, one wire a binary digit, the lowest first. */
+export interface Sum {
+  readonly bits: readonly Signal[];
+  readonly most: number;
+}
+
+export function single(bit: Signal): Sum {
+  return { bits: [bit], most: 1 };
+}
+
+/**
+ * Five gates, two of which depend on one pair of inputs only. Windows that slide by one place share two of their
+ * three terms, so the pair is one that exists already, or else the last two, which the next window will find.
+ */
+function fullAdder(circuit: Circuit, [x, y, z]: readonly Signal[]): [sum: Signal, carry: Signal] {
+  const [a, b, c] = circuit.hasXor(x, y) ? [x, y, z] : [y, z, x];
+  const differ = circuit.xor(a, b);
+  return [circuit.xor(differ, c), circuit.or(circuit.and(a, b), circuit.and(differ, c))];
+}
+
+/** Adds up columns of bits of equal weight, modulo 2^width. */
+function addColumns(circuit: Circuit, columns: readonly (readonly Signal[])[], width: number): Signal[] {
+  let carries: Signal[] = [];
+  return range(width).map((weight) => {
+    const column = [...(columns[weight] ?? []), ...carries].filter((bit) => bit !== FALSE);
+    carries = [];
+    while (column.length > 1) {
+      const [sum, carry] =
+        column.length === 2
+          ? [circuit.xor(column[0], column[1]), circuit.and(column[0], column[1])]
+          : fullAdder(circuit, column);
+      column.splice(0, 3);
+      column.push(sum);
+      carries.push(carry);
+    }
+    return column[0] ?? FALSE;
+  });
+}
+
+/** The total of some terms. `most` is for a caller who knows that they cannot all be at their largest. */
+export function add(
+  circuit: Circuit,
+  terms: readonly Sum[],
+  most = terms.reduce((total, term) => total + term.most, 0),
+): Sum {
+  const width = bitLength(most);
+  const columns = range(width).map((weight) => terms.map((term) => term.bits[weight] ?? FALSE));
+  return { bits: addColumns(circuit, columns, width), most };
+}
+
+/** `total` + `entering` - `leaving`, which must again be from 0 to `total.most`. */
+export function slide(circuit: Circuit, total: Sum, entering: Sum, leaving: Sum): Sum {
+  // The difference is narrow, so it is taken first, in two's complement, and only then widened.
+  const narrow = bitLength(Math.max(entering.most, leaving.most));
+  let borrow = FALSE;
+  const difference = range(narrow).map((weight) => {
+    const [a, b] = [entering.bits[weight] ?? FALSE, leaving.bits[weight] ?? FALSE];
+    const differ = circuit.xor(a, b);
+    const digit = circuit.xor(differ, borrow);
+    borrow = circuit.or(circuit.and(not(a), b), circuit.and(not(differ), borrow));
+    return digit;
+  });
+  const columns = total.bits.map((bit, weight) => [bit, difference[weight] ?? borrow]);
+  return { bits: addColumns(circuit, columns, total.bits.length), most: total.most };
+}
+
+export function atLeast(circuit: Circuit, { bits, most }: Sum, bound: number): Signal {
+  if (bound > most) return FALSE;
+  return bits.reduce(
+    (lower, bit, weight) => (Math.floor(bound / 2 ** weight) % 2 ? circuit.and(bit, lower) : circuit.or(bit, lower)),
+    TRUE,
+  );
+}

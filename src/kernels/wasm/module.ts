@@ -1,0 +1,86 @@
+import { type Code, code, flatten, type Local, unsigned, type Value } from "./code.js";
+
+const TYPES = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b };
+export type Type = keyof typeof TYPES;
+
+export const PAGE_BYTES = 65_536;
+export const MOST_PAGES = 65_536;
+
+/** A function being written. Its `body` is assigned after it is declared, so functions can call each other. */
+export class Func {
+  readonly params: readonly Local[];
+  body: Code = [];
+  readonly #index: number;
+  readonly #types: Type[] = [];
+  readonly #result: Type | undefined;
+
+  constructor(index: number, params: readonly Type[], result: Type | undefined) {
+    this.#index = index;
+    this.#result = result;
+    this.params = params.map((type) => this.local(type));
+  }
+
+  /** A new variable, which starts as 0. */
+  local(type: Type = "i32"): Local {
+    const index = this.#types.push(type) - 1;
+    return Object.assign([0x20, ...unsigned(index)], { index });
+  }
+
+  call(...operands: Value[]): Code {
+    return [operands.map(code), 0x10, unsigned(this.#index)];
+  }
+
+  encodeType(): Code {
+    const params = this.#types.slice(0, this.params.length).map((type) => TYPES[type]);
+    return [0x60, list(params), list(this.#result ? [TYPES[this.#result]] : [])];
+  }
+
+  encodeBody(): Code {
+    const locals = this.#types.slice(this.params.length).map((type) => [1, TYPES[type]]);
+    return sized([list(locals), this.body, 0x0b]);
+  }
+}
+
+function list(items: Code): Code {
+  return [unsigned(items.length), items];
+}
+
+function sized(content: Code): Code {
+  return list(flatten(content, []));
+}
+
+function name(text: string): Code {
+  return list(Array.from(text, (character) => character.charCodeAt(0)));
+}
+
+/** A module being written. It imports its memory as `env.memory`. */
+export class ModuleBuilder {
+  readonly #functions: Func[] = [];
+  readonly #exports: Code[] = [];
+
+  /** Declares a function, which is exported if it has a name. A number of parameters means so many i32s. */
+  func(params: number | readonly Type[], options: { readonly name?: string; readonly result?: Type } = {}): Func {
+    const index = this.#functions.length;
+    const func = new Func(
+      index,
+      typeof params === "number" ? new Array<Type>(params).fill("i32") : params,
+      options.result,
+    );
+    this.#functions.push(func);
+    if (options.name !== undefined) this.#exports.push([name(options.name), 0, unsigned(index)]);
+    return func;
+  }
+
+  /** Whether the memory is shared between threads is part of the module. */
+  compile(shared = false): WebAssembly.Module {
+    const limits = shared ? [3, 1, unsigned(MOST_PAGES)] : [0, 1];
+    const sections = [
+      [1, sized(list(this.#functions.map((func) => func.encodeType())))],
+      [2, sized(list([[name("env"), name("memory"), 2, limits]]))],
+      [3, sized(list(this.#functions.map((_, index) => unsigned(index))))],
+      [7, sized(list(this.#exports))],
+      [10, sized(list(this.#functions.map((func) => func.encodeBody())))],
+    ];
+    return new WebAssembly.Module(new Uint8Array(flatten(sections, [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0])));
+  }
+}
