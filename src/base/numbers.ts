@@ -49,6 +49,13 @@ export function bitLength(value: number | bigint): number {
   return value > 0 ? value.toString(2).length : 0;
 }
 
+/** How many of a 32-bit word's bits are set. */
+export function popcount(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
 export function bigMin(a: bigint, b: bigint): bigint {
   return a < b ? a : b;
 }

@@ -1,11 +1,12 @@
 import { LIMITS, withinLimit } from "../base/limits.js";
-import { bigMin, bitLength } from "../base/numbers.js";
+import { bitLength } from "../base/numbers.js";
 import { type Board, highestState } from "../space/board.js";
 import type { Box, Position } from "../space/box.js";
 import type { View } from "../space/view.js";
 import type { Form, RunVisitor } from "./form.js";
 import { scanRuns } from "./grid.js";
-import { paintTree } from "./paint-tree.js";
+import { paintTree, type Tree } from "./paint-tree.js";
+import { treeBounds } from "./tree-bounds.js";
 
 /** A node of level n is 2^n cells wide. Leaves are 8x8, a byte a cell. */
 export const LEAF_LEVEL = 3;
@@ -23,16 +24,11 @@ export interface Nodes {
 
 const ADVICE = "the macrocell format (.mc) and HashLife hold it without listing it";
 
-/** The children along each side of a node, then the others: top, left, bottom, right. */
-const SIDES = [
-  [0, 1, 2, 3],
-  [0, 2, 1, 3],
-  [2, 3, 0, 1],
-  [1, 3, 0, 2],
-];
+const QUADRANTS = [0, 1, 2, 3];
 
 /** 2-D cells as a tree in which equal squares are stored once. Coordinates count from the root's top left corner. */
-export class Quadtree implements Form {
+export class Quadtree implements Form, Tree {
+  readonly leafLevel = LEAF_LEVEL;
   readonly nodes: Nodes;
   readonly root: number;
   readonly level: number;
@@ -55,10 +51,7 @@ export class Quadtree implements Form {
   }
 
   bounds(): Box | null {
-    if (this.root === 0) return null;
-    const [top, left, bottom, right] = SIDES.map((_, side) => this.#margin(side));
-    const width = 1n << BigInt(this.level);
-    return { origin: [top, left], shape: [width - top - bottom, width - left - right] };
+    return treeBounds(this, { node: this.root, level: this.level, corner: [0n, 0n] });
   }
 
   population(): bigint {
@@ -66,7 +59,7 @@ export class Quadtree implements Form {
     for (let node = 1; node <= this.root; node++) {
       if (this.nodes.levels[node] === LEAF_LEVEL) {
         counts.push(BigInt(this.leaf(node).reduce((total, state) => total + Math.sign(state), 0)));
-      } else counts.push(SIDES[0].reduce((total, quadrant) => total + counts[this.child(node, quadrant)], 0n));
+      } else counts.push(QUADRANTS.reduce((total, quadrant) => total + counts[this.child(node, quadrant)], 0n));
     }
     return counts[this.root];
   }
@@ -89,7 +82,7 @@ export class Quadtree implements Form {
         return;
       }
       const half = 1n << BigInt(depth - 1);
-      for (const quadrant of SIDES[0]) {
+      for (const quadrant of QUADRANTS) {
         collect(this.child(node, quadrant), depth - 1, quadrant & 2 ? y + half : y, quadrant & 1 ? x + half : x);
       }
     };
@@ -98,33 +91,7 @@ export class Quadtree implements Form {
   }
 
   read(view: View, anchor: Position): Board {
-    return paintTree(
-      { child: (node, quadrant) => this.child(node, quadrant), leaf: (node) => this.leaf(node), leafLevel: LEAF_LEVEL },
-      { node: this.root, level: this.level, corner: anchor },
-      view,
-    );
-  }
-
-  /** The empty lines between one side of the root and the nearest cell, found a level at a time. */
-  #margin(side: number): bigint {
-    const [a, b, c, d] = SIDES[side];
-    let front = new Set([this.root]);
-    let margin = 0n;
-    for (let level = this.level; level > LEAF_LEVEL; level--) {
-      const childrenAt = (...quadrants: number[]): Set<number> =>
-        new Set([...front].flatMap((node) => quadrants.map((quadrant) => this.child(node, quadrant))).filter(Boolean));
-      const near = childrenAt(a, b);
-      if (near.size === 0) margin += 1n << BigInt(level - 1);
-      front = near.size > 0 ? near : childrenAt(c, d);
-    }
-    let least = BigInt(LEAF_SIDE);
-    for (const node of front) {
-      this.leaf(node).forEach((state, cell) => {
-        const line = side % 2 === 0 ? cell >> 3 : cell & 7;
-        if (state !== 0) least = bigMin(least, BigInt(side < 2 ? line : LEAF_SIDE - 1 - line));
-      });
-    }
-    return margin + least;
+    return paintTree(this, { node: this.root, level: this.level, corner: anchor }, view);
   }
 
   /** A strip is nodes of one level that lie side by side, each followed by its x. */

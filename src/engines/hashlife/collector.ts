@@ -1,0 +1,93 @@
+// Marks records, then slides them down the heap. Sliding keeps their order, so records that were made together,
+// and will be read together, stay together. The hash table is rebuilt afterwards, so its bytes serve as scratch.
+import { popcount } from "../../base/numbers.js";
+import { BRANCH_BYTES, HEAP, isNode, LEAF, RESULT, UNKNOWN } from "./layout.js";
+
+const [FIRST, BRANCH_WORDS, RESULT_WORD] = [HEAP / 4, BRANCH_BYTES / 4, RESULT / 4];
+
+/** One collection. Inside it, a record goes by the index of its first word. */
+export class Collector {
+  /** How much has been marked. */
+  bytes = 0;
+  readonly #words: Uint32Array;
+  readonly #end: number;
+  readonly #leafWords: number;
+  /** A bit for every word of the heap, set throughout each marked record. */
+  readonly #marks: Int32Array;
+  /** How many marked words come before each 32. */
+  readonly #before: Uint32Array;
+
+  /** `top` is the end of the heap, and `scratch` the address of free bytes, a sixteenth as many as the heap's. */
+  constructor(words: Uint32Array, top: number, scratch: number, leafBytes: number) {
+    const groups = ((top - HEAP) >>> 7) + 1;
+    this.#words = words;
+    this.#end = top / 4;
+    this.#leafWords = leafBytes / 4;
+    this.#marks = new Int32Array(words.buffer, scratch, groups).fill(0);
+    this.#before = new Uint32Array(words.buffer, scratch + 4 * groups, groups);
+  }
+
+  /** Marks a node and its descendants, and if asked their results and those of the results. */
+  mark(node: number, withResults: boolean): void {
+    const words = this.#words;
+    const links = withResults ? BRANCH_WORDS : RESULT_WORD;
+    const pending = [node >>> 2];
+    for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
+      if (at === 0 || this.#isMarked(at)) continue;
+      this.#setMarks(at);
+      if (words[at] === LEAF) continue;
+      for (let link = at; link < at + links; link++) {
+        if (isNode(words[link]) && this.#isLost(words[link])) pending.push(words[link] >>> 2);
+      }
+    }
+  }
+
+  /** Marks, with their results, the records that start in the last `bytes` of the heap. */
+  markNewest(bytes: number): void {
+    for (let at = FIRST; at < this.#end; at += this.#sizeOf(at)) {
+      if (at >= this.#end - bytes / 4 && !this.#isMarked(at)) this.mark(4 * at, true);
+    }
+  }
+
+  /** Drops the records that are not marked, and forgets results that were among them. Returns the new top. */
+  compact(): number {
+    const words = this.#words;
+    for (let group = 0, total = 0; group < this.#marks.length; total += popcount(this.#marks[group++])) {
+      this.#before[group] = total;
+    }
+    let to = FIRST;
+    for (let at = FIRST; at < this.#end; ) {
+      const next = at + this.#sizeOf(at);
+      if (!this.#isMarked(at)) at = next;
+      else if (words[at] === LEAF) while (at < next) words[to++] = words[at++];
+      else while (at < next) words[to++] = this.moved(words[at++]);
+    }
+    return 4 * to;
+  }
+
+  /** What a word that may name a record becomes in `compact`. */
+  moved(word: number): number {
+    if (word === 0 || !isNode(word)) return word;
+    if (this.#isLost(word)) return UNKNOWN;
+    const bit = (word >>> 2) - FIRST;
+    return HEAP + 4 * (this.#before[bit >> 5] + popcount(this.#marks[bit >> 5] & ~(-1 << bit)));
+  }
+
+  #sizeOf(at: number): number {
+    return this.#words[at] === LEAF ? this.#leafWords : BRANCH_WORDS;
+  }
+
+  #isLost(node: number): boolean {
+    return node !== 0 && !this.#isMarked(node >>> 2);
+  }
+
+  #isMarked(at: number): boolean {
+    return (this.#marks[(at - FIRST) >> 5] & (1 << (at - FIRST))) !== 0;
+  }
+
+  #setMarks(at: number): void {
+    const size = this.#sizeOf(at);
+    for (let bit = at - FIRST; bit < at - FIRST + size; bit++) this.#marks[bit >> 5] |= 1 << bit;
+    this.bytes += 4 * size;
+  }
+}

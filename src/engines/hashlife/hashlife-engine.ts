@@ -1,0 +1,141 @@
+// Gosper's HashLife. Space is a quadtree in which equal squares are one node, and time is remembered: nothing moves
+// faster than a cell a generation, so a node of width w alone decides its middle w/4 generations later. That
+// "result" is stored in the node, and is made of the results of smaller nodes, in two rounds of w/8 generations:
+//
+//     +---+---+---+---+
+//     | a | b | c | d |   nine overlapping     +---+---+---+   four overlapping
+//     +---+---+---+---+   squares, such as     | 1 | 2 | 3 |   squares, such as      +---+---+
+//     | e | f | g | h |   abef and bcfg,       +---+---+---+   1245 and 2356,        |   |   |
+//     +---+---+---+---+   give their results   | 4 | 5 | 6 |   give theirs           +---+---+
+//     | i | j | k | l |   ----------------->   +---+---+---+   ----------------->    |   |   |
+//     +---+---+---+---+                        | 7 | 8 | 9 |                         +---+---+
+//     | m | n | o | p |                        +---+---+---+
+//     +---+---+---+---+
+//
+// Whatever has happened anywhere before therefore costs one lookup, and regular patterns jump 2^n generations in
+// about n steps. A node that is too wide for the jump takes a short step: its second round only cuts out middles.
+// Short results are kept in notes beside the node, so jumps of every size share one memo.
+//
+// The time goes to cache misses. So a branch is 20 bytes in one flat heap (layout.ts), leaves are 16x16 and stepped
+// by a compiled kernel (kernels/leaf.ts), and a round's lookups are issued together (table-code.ts, jump-code.ts).
+import { LimitError } from "../../base/errors.js";
+import { paintTree } from "../../pattern/paint-tree.js";
+import { Pattern } from "../../pattern/pattern.js";
+import { treeBounds } from "../../pattern/tree-bounds.js";
+import type { Board } from "../../space/board.js";
+import type { Box, Position } from "../../space/box.js";
+import type { View } from "../../space/view.js";
+import type { Engine, EngineSetup } from "../engine.js";
+import { exportTree, importTree } from "./convert.js";
+import { Jump } from "./jump.js";
+import { LEAF_LEVEL } from "./layout.js";
+import { Measures } from "./measures.js";
+import { Pace } from "./pace.js";
+import { Store } from "./store.js";
+import { Universe } from "./universe.js";
+
+export class HashLifeEngine implements Engine {
+  readonly threads = 1;
+  readonly #store: Store;
+  readonly #universe: Universe;
+  readonly #measures: Measures;
+  #pace = new Pace();
+  /** A jump from the present cells that was interrupted, or is under way. */
+  #jump: Jump | undefined;
+
+  constructor({ rule, memory }: EngineSetup) {
+    this.#store = new Store(rule, memory, {
+      roots: () => [this.#universe.node, ...(this.#jump?.roots() ?? [])],
+      move: (moved) => {
+        this.#universe.node = moved(this.#universe.node);
+        this.#jump?.move(moved);
+        this.#measures.forget();
+      },
+    });
+    this.#universe = new Universe(this.#store);
+    this.#measures = new Measures(this.#store);
+  }
+
+  load(pattern: Pattern): void {
+    const { tree, corner } = pattern.toQuadtree();
+    this.dispose();
+    this.#universe.reset({ node: importTree(this.#store, tree), level: Math.max(tree.level, LEAF_LEVEL), corner });
+  }
+
+  write(origin: Position, cells: Board): void {
+    this.#jump = undefined;
+    this.#universe.write(origin, cells);
+  }
+
+  advance(generations: bigint, shouldStop: () => boolean): bigint {
+    let done = 0n;
+    while (done < generations && !this.isEmpty()) {
+      try {
+        done += this.#work(generations - done);
+      } catch (error) {
+        // The caller must first hear how far the cells have come. The next call meets the same error.
+        if (done > 0n && error instanceof LimitError) break;
+        throw error;
+      }
+      if (shouldStop()) break;
+    }
+    return done;
+  }
+
+  read(view: View): Board {
+    const { node, level, corner } = this.#universe;
+    return paintTree(this.#store, { node, level, corner }, view);
+  }
+
+  isEmpty(): boolean {
+    return this.#universe.node === 0;
+  }
+
+  population(): bigint {
+    return this.#measures.population(this.#universe.node, this.#universe.level);
+  }
+
+  bounds(): Box | null {
+    return treeBounds(this.#store, this.#universe);
+  }
+
+  fingerprint(): number {
+    return this.#measures.hash(this.#universe.node, this.#universe.level);
+  }
+
+  snapshot(): Pattern {
+    const { node, level, corner } = this.#universe;
+    return Pattern.ofQuadtree(exportTree(this.#store, node, level), corner);
+  }
+
+  dispose(): void {
+    this.#jump = undefined;
+    this.#pace = new Pace();
+    this.#universe.replace(0, 0);
+  }
+
+  /** Works for a moment, and returns the generations of the jump if that finished it. */
+  #work(remaining: bigint): bigint {
+    if (this.#jump && 1n << BigInt(this.#jump.power) > remaining) this.#jump = undefined;
+    const jump = (this.#jump ??= this.#startJump(this.#pace.next(remaining)));
+    const fits = jump.result !== undefined || jump.proceed();
+    const { result, power } = jump;
+    if (fits && result === undefined) return 0n;
+    this.#jump = undefined;
+    // A pattern that died somewhere in a jump is followed in shorter ones, to find the very generation.
+    if (power > 0 && !result) {
+      this.#pace.overshot(jump);
+      return 0n;
+    }
+    if (result === undefined) throw this.#store.overflow();
+    this.#pace.finished(jump);
+    this.#universe.replace(result, jump.level - 1);
+    return 1n << BigInt(power);
+  }
+
+  /** The result, half as wide as the padded root, has to hold whatever can grow out of the root. */
+  #startJump(power: number): Jump {
+    const level = Math.max(this.#universe.level, power + 1) + 2;
+    return new Jump(this.#store, this.#universe.padded(level), level, power);
+  }
+}

@@ -1,0 +1,181 @@
+import { LimitError } from "../../base/errors.js";
+import { bitLength, grouped, roundUp } from "../../base/numbers.js";
+import { PLANE_BYTES } from "../../kernels/leaf.js";
+import { fromPlanes, planeCount, toPlanes } from "../../kernels/logic/transition.js";
+import { createMemory, growMemory, instantiate, MOST_BYTES } from "../../kernels/wasm/runtime.js";
+import type { Tree } from "../../pattern/paint-tree.js";
+import type { Rule } from "../../rule/rule.js";
+import { Collector } from "./collector.js";
+import { compileProgram, type Program } from "./jump-code.js";
+import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF_LEVEL, LEAF_SIDE, leafBytes, PLANES, REGISTER } from "./layout.js";
+
+/** Without a ceiling from the user, collecting starts here, and only a tree that needs more gets more. */
+const USUAL_CEILING = 2 ** 30;
+const HIGHEST_CEILING = MOST_BYTES - 2 * HEAP;
+const FIRST_SIZE = 2 ** 18;
+/** The table has the rest. With a heap full of branches, 60% of its entries are in use. */
+const HEAP_SHARE = 0.75;
+/** Shares of the heap: the newest records that a collection tries to keep, and the most that it wants to keep. */
+const [NEWEST_SHARE, KEPT_SHARE] = [0.2, 0.6];
+/** A heap that stays fuller than this would be collected all the time. */
+const FULL_SHARE = 0.9;
+
+/** Whoever holds the records that must outlive a collection. */
+export interface Owner {
+  roots(): number[];
+  /** Replaces every address held. */
+  move(moved: (record: number) => number): void;
+}
+
+/** The nodes, each stored once, in a memory that grows up to a ceiling and is collected from then on. */
+export class Store implements Tree {
+  readonly leafLevel = LEAF_LEVEL;
+  readonly program: Program;
+  readonly planes: number;
+  readonly leafBytes: number;
+  /** The end of the heap. */
+  end = HEAP;
+  readonly #memory = createMemory(HEAP);
+  readonly #owner: Owner;
+  readonly #mostBytes: number;
+  readonly #cells = new Uint8Array(LEAF_SIDE ** 2);
+  #ceiling: number;
+  /** Bytes of heap and table. */
+  #size = 0;
+  #words = new Uint32Array(0);
+  #rows = new Uint16Array(0);
+
+  constructor(rule: Rule, ceiling: number | undefined, owner: Owner) {
+    this.program = instantiate(compileProgram(rule), this.#memory);
+    this.planes = planeCount(rule.states);
+    this.leafBytes = leafBytes(this.planes);
+    this.#owner = owner;
+    this.#mostBytes = Math.min(ceiling ?? Infinity, HIGHEST_CEILING);
+    this.#ceiling = Math.min(ceiling ?? USUAL_CEILING, HIGHEST_CEILING);
+    this.#layOut(Math.min(FIRST_SIZE, this.#ceiling), HEAP);
+  }
+
+  word(address: number): number {
+    return this.#words[address >>> 2];
+  }
+
+  setWord(address: number, value: number): void {
+    this.#words[address >>> 2] = value;
+  }
+
+  child(node: number, quadrant: number): number {
+    return this.#words[(node >>> 2) + quadrant];
+  }
+
+  /** Needs room for a branch. */
+  join(nw: number, ne: number, sw: number, se: number): number {
+    return this.program.join(nw, ne, sw, se) >>> 0;
+  }
+
+  /** A bit for each cell of a leaf's row that is not 0, the leftmost lowest. */
+  occupied(leaf: number, y: number): number {
+    let bits = 0;
+    for (let plane = 0; plane < this.planes; plane++) bits |= this.#rows[rowIndex(leaf, plane, y)];
+    return bits;
+  }
+
+  leaf(node: number): Uint8Array {
+    const cells = this.#cells.fill(0);
+    for (let y = 0; y < LEAF_SIDE; y++) {
+      for (let rest = this.occupied(node, y); rest !== 0; rest &= rest - 1) {
+        const x = 31 - Math.clz32(rest & -rest);
+        let bits = 0;
+        for (let plane = 0; plane < this.planes; plane++)
+          bits |= ((this.#rows[rowIndex(node, plane, y)] >> x) & 1) << plane;
+        cells[y * LEAF_SIDE + x] = fromPlanes(bits);
+      }
+    }
+    return cells;
+  }
+
+  /** The leaf for 16x16 cells, given row by row. Needs room for a leaf. */
+  leafOf(cells: Uint8Array): number {
+    const top = this.word(REGISTER.top);
+    this.#rows.fill(0, rowIndex(top, 0, 0), rowIndex(top, this.planes, 0));
+    for (let cell = 0; cell < cells.length; cell++) {
+      for (let bits = toPlanes(cells[cell]), plane = 0; bits !== 0; bits >>= 1, plane++) {
+        this.#rows[rowIndex(top, plane, cell >> LEAF_LEVEL)] |= (bits & 1) << (cell % LEAF_SIDE);
+      }
+    }
+    return this.program.findLeaf() >>> 0;
+  }
+
+  /** Makes room for so many records, and says whether that worked. Any node that is not a root may be gone. */
+  makeRoom(branches: number, leaves: number): boolean {
+    const bytes = branches * BRANCH_BYTES + leaves * this.leafBytes;
+    const fits = (): boolean => this.word(REGISTER.top) + bytes <= this.end;
+    if (fits()) return true;
+    if (this.#size < this.#ceiling) this.#growToHold(bytes);
+    if (fits()) return true;
+    const top = this.#collect();
+    const needed = (top - HEAP + bytes) / HEAP_SHARE;
+    while (needed > this.#ceiling * KEPT_SHARE && this.#ceiling < this.#mostBytes) {
+      this.#ceiling = Math.min(2 * this.#ceiling, this.#mostBytes);
+    }
+    this.#layOut(this.#ceiling, top);
+    return fits() && needed <= this.#size * FULL_SHARE;
+  }
+
+  /** `makeRoom`, for a caller that cannot do with less. */
+  reserve(branches: number, leaves: number): void {
+    if (!this.makeRoom(branches, leaves)) throw this.overflow();
+  }
+
+  overflow(): LimitError {
+    const advice = this.#mostBytes < HIGHEST_CEILING ? "raise the memory ceiling (--memory)" : "it cannot address more";
+    return new LimitError(
+      `the pattern does not fit in HashLife's ${grouped(this.#mostBytes)} bytes of memory; ${advice}`,
+    );
+  }
+
+  #growToHold(bytes: number): void {
+    const top = this.word(REGISTER.top);
+    let size = 2 * this.#size;
+    while (HEAP + size * HEAP_SHARE < top + bytes) size *= 2;
+    this.#layOut(Math.min(size, this.#ceiling), top);
+  }
+
+  /** The table follows the heap, so the pages of an outgrown table become heap. */
+  #layOut(size: number, top: number): void {
+    const table = roundUp(HEAP + size * HEAP_SHARE, 64);
+    const buckets = Math.ceil((size * (1 - HEAP_SHARE)) / BUCKET_BYTES) + 1;
+    const end = table + buckets * BUCKET_BYTES;
+    // Comparing a leaf with a branch reads past the branch.
+    growMemory(this.#memory, end + this.leafBytes);
+    this.#size = size;
+    this.end = HEAP + 4 * Math.floor((size * HEAP_SHARE) / 4);
+    this.#words = new Uint32Array(this.#memory.buffer).fill(0, table / 4, end / 4);
+    this.#rows = new Uint16Array(this.#memory.buffer);
+    this.setWord(REGISTER.top, top);
+    this.setWord(REGISTER.table, table);
+    this.setWord(REGISTER.buckets, buckets);
+    this.setWord(REGISTER.addressBits, 2 ** bitLength(this.end) - 4);
+    this.program.rehash();
+  }
+
+  /** Keeps as much of the memo as leaves room to work in. Returns the new top; the table is then invalid. */
+  #collect(): number {
+    const heapBytes = this.end - HEAP;
+    const marked = (withResults: boolean, newestShare: number): Collector => {
+      const collector = new Collector(this.#words, this.word(REGISTER.top), this.word(REGISTER.table), this.leafBytes);
+      for (const root of this.#owner.roots()) collector.mark(root, withResults);
+      if (newestShare > 0) collector.markNewest(heapBytes * newestShare);
+      return collector;
+    };
+    let collector = marked(true, NEWEST_SHARE);
+    if (collector.bytes > heapBytes * KEPT_SHARE) collector = marked(true, 0);
+    if (collector.bytes > heapBytes * KEPT_SHARE) collector = marked(false, 0);
+    const top = collector.compact();
+    this.#owner.move((record) => collector.moved(record));
+    return top;
+  }
+}
+
+function rowIndex(leaf: number, plane: number, y: number): number {
+  return ((leaf + PLANES + plane * PLANE_BYTES) >>> 1) + y;
+}
