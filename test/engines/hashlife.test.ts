@@ -29,7 +29,7 @@ const DIEHARD = picture`
   OO......
   .O...OOO`;
 
-function start(cells, { rule = CONWAY, memory = undefined, Engine = HashLifeEngine } = {}) {
+function start(cells, { rule = CONWAY, memory, Engine = HashLifeEngine } = {}) {
   const engine = new Engine({ rule, topology: openSpace(2), memory });
   engine.load(cells instanceof Pattern ? cells : Pattern.from(cells));
   return engine;
