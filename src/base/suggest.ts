@@ -28,3 +28,11 @@ export function oneOf<T extends string>(word: string, choices: readonly T[], wha
     `${what} must be one of ${choices.join(", ")}, not ${quote(given)}${didYouMean(given, choices)}`,
   );
 }
+
+/** What is left of a name without case, spaces, apostrophes and hyphens, so that its spellings compare equal. */
+export function nameKey(name: string): string {
+  return name
+    .toLowerCase()
+    .replaceAll("&", "and")
+    .replace(/[-–_\s'’]/g, "");
+}

@@ -62,9 +62,14 @@ function definitionOf(neighborhood: Neighborhood): Definition {
   });
 }
 
+/** The only number of dimensions in which a neighborhood exists, if there is one. */
+export function nativeDimensions(neighborhood: Neighborhood): number | undefined {
+  return definitionOf(neighborhood).dimensions;
+}
+
 /** Refuses a neighborhood that does not exist, or is too large to list, in so many dimensions. */
 export function checkReach({ neighborhood, radius }: Reach, dimensions: number): void {
-  const only = definitionOf(neighborhood).dimensions ?? dimensions;
+  const only = nativeDimensions(neighborhood) ?? dimensions;
   if (only !== dimensions) {
     const name = neighborhood.startsWith("@") ? "custom" : neighborhood;
     throw new InputError(`the ${name} neighborhood needs ${only} dimensions, and the world has ${dimensions}`);

@@ -1,5 +1,8 @@
 import { modulo } from "../base/numbers.js";
+import { acrossSeam, checkSeam, SEAM_NAMES, type Seam } from "./seams.js";
 import { checkShape, formatSize, type Shape } from "./shape.js";
+
+export type { Seam };
 
 export const EDGES = ["wrap", "dead", "open"] as const;
 /** What lies past the end of an axis: its other end, cells that are always dead, or more space. */
@@ -7,14 +10,6 @@ export type Edges = (typeof EDGES)[number];
 
 /** One axis of space. A bounded one runs from 0 up to its size. */
 export type Axis = { readonly edges: "open" } | { readonly edges: "wrap" | "dead"; readonly size: number };
-
-/**
- * How the edges of a 2-D board whose axes both wrap are joined, where it is not a plain torus. `axis` is the one
- * that is shifted or mirrored: 1 when crossing the top or bottom edge changes x, 0 when crossing a side changes y.
- */
-export type Seam =
-  | { readonly kind: "shifted" | "klein"; readonly axis: 0 | 1; readonly shift: number }
-  | { readonly kind: "cross" | "sphere" };
 
 /** The space a world lives in: frozen, plain data. */
 export interface Topology {
@@ -24,6 +19,8 @@ export interface Topology {
 
 export function makeTopology(axes: readonly Axis[], seam?: Seam): Topology {
   checkShape(axes.map((axis) => (axis.edges === "open" ? 1 : axis.size)));
+  const wrapping = axes.map((axis) => (axis.edges === "wrap" ? axis.size : null));
+  if (seam) checkSeam(seam, wrapping);
   const frozen = Object.freeze(axes.map((axis) => Object.freeze({ ...axis })));
   return Object.freeze(seam ? { axes: frozen, seam: Object.freeze({ ...seam }) } : { axes: frozen });
 }
@@ -46,8 +43,14 @@ export function isOpen({ axes }: Topology): boolean {
   return axes.every((axis) => axis.edges === "open");
 }
 
-/** The cell that stands at a position on or beyond the board, or null where cells are always dead. */
-export function resolve({ axes }: Topology, position: readonly number[]): number[] | null {
+/**
+ * The cell that stands at a position on or beyond the board, or null where cells are always dead.
+ * A seam is defined only as far as 1 beyond the board.
+ */
+export function resolve(topology: Topology, position: readonly number[]): number[] | null {
+  const { axes, seam } = topology;
+  const shape = seam && shapeOf(topology);
+  if (shape) return acrossSeam(seam, shape, position);
   const cell = [...position];
   for (const [index, axis] of axes.entries()) {
     if (axis.edges === "open" || (cell[index] >= 0 && cell[index] < axis.size)) continue;
@@ -56,8 +59,6 @@ export function resolve({ axes }: Topology, position: readonly number[]): number
   }
   return cell;
 }
-
-const SEAM_NAMES = { shifted: "shifted torus", klein: "Klein bottle", cross: "cross-surface", sphere: "sphere" };
 
 /** In words: "80x40 torus", "open 3-D space". */
 export function describeTopology(topology: Topology): string {

@@ -1,0 +1,40 @@
+import { upTo } from "./counts.js";
+import { nativeDimensions, neighborCount } from "./neighborhood.js";
+import { writeBirthSurvival } from "./notations/birth-survival.js";
+import { writeGolly3d } from "./notations/golly-3d.js";
+import { writeHrot } from "./notations/hrot.js";
+import { writeLargerThanLife } from "./notations/larger-than-life.js";
+import { writeMap } from "./notations/map.js";
+import { writeWolfram } from "./notations/wolfram.js";
+import { type CountingRule, countingRule, type Rule } from "./rule.js";
+import { ruleOfTable, tableOf } from "./table.js";
+
+export { formatGrid } from "./notations/grid.js";
+
+/** The same rule without the counts that no cell can have. */
+function clipped(rule: CountingRule, dimensions: number): CountingRule {
+  const most = neighborCount(rule, nativeDimensions(rule.neighborhood) ?? dimensions);
+  return countingRule({ ...rule, birth: upTo(rule.birth, most), survive: upTo(rule.survive, most) });
+}
+
+/** The spelling that Golly's 3D.lua takes, if the rule has one. */
+export function formatRule3d(rule: Rule): string | undefined {
+  return rule.kind === "counting" && rule.radius === 1 ? writeGolly3d(clipped(rule, 3)) : undefined;
+}
+
+/**
+ * The canonical spelling of a rule in a world of so many dimensions. `parseRule` reads it back as a rule that
+ * behaves the same, and Golly accepts it if Golly can run the rule.
+ */
+export function formatRule(rule: Rule, dimensions = 2): string {
+  const own = nativeDimensions(rule.neighborhood) ?? dimensions;
+  // Going through the table gives one spelling to all the flat rules of radius 1 that behave alike.
+  const plain =
+    rule.kind === "table" || (rule.radius === 1 && own === 2)
+      ? ruleOfTable(tableOf(rule), rule.states)
+      : clipped(rule, own);
+  if (plain.kind === "table") return writeBirthSurvival(plain) ?? writeWolfram(plain) ?? writeMap(plain);
+  const solid = rule.kind === "counting" && own === 3 ? writeGolly3d(plain) : undefined;
+  const flat = own === 2 ? writeLargerThanLife(plain) : undefined;
+  return solid ?? writeBirthSurvival(plain) ?? flat ?? writeHrot(plain);
+}

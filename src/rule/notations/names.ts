@@ -1,0 +1,62 @@
+import { nameKey } from "../../base/suggest.js";
+
+/** Well-known rules, each under the names that people use for it. */
+export const NAMED_RULES: Readonly<Record<string, string>> = {
+  life: "B3/S23",
+  conway: "B3/S23",
+  "conways-life": "B3/S23",
+  "game-of-life": "B3/S23",
+  highlife: "B36/S23",
+  seeds: "B2/S",
+  "day-and-night": "B3678/S34678",
+  "life-without-death": "B3/S012345678",
+  "34-life": "B34/S34",
+  "2x2": "B36/S125",
+  amoeba: "B357/S1358",
+  anneal: "B4678/S35678",
+  assimilation: "B345/S4567",
+  coagulations: "B378/S235678",
+  coral: "B3/S45678",
+  diamoeba: "B35678/S5678",
+  drylife: "B37/S23",
+  fredkin: "B1357/S02468",
+  "long-life": "B345/S5",
+  maze: "B3/S12345",
+  mazectric: "B3/S1234",
+  morley: "B368/S245",
+  move: "B368/S245",
+  "pedestrian-life": "B38/S23",
+  replicator: "B1357/S1357",
+  serviettes: "B234/S",
+  stains: "B3678/S235678",
+  "walled-cities": "B45678/S2345",
+  "just-friends": "B2-a/S12",
+  tlife: "B3/S2-i34q",
+  "brians-brain": "/2/3",
+  "star-wars": "345/2/4",
+  banners: "2367/3457/5",
+  bloomerang: "234/34678/24",
+  caterpillars: "124567/378/4",
+  fireworks: "2/13/21",
+  frogs: "12/34/3",
+  lava: "12345/45678/8",
+  sticks: "3456/2/6",
+  transers: "345/26/5",
+  bosco: "R5,C0,M1,S34..58,B34..45,NM",
+  "boscos-rule": "R5,C0,M1,S34..58,B34..45,NM",
+  bugs: "R5,C0,M1,S34..58,B34..45,NM",
+  bugsmovie: "R10,C0,M1,S123..212,B123..170,NM",
+  globe: "R8,C0,M0,S163..223,B74..252,NM",
+  majority: "R4,C0,M1,S41..81,B41..81,NM",
+  waffle: "R7,C0,M1,S100..200,B75..170,NM",
+  "bays-4555": "4555",
+  "bays-5766": "5766",
+  "life-4555": "4555",
+  "life-5766": "5766",
+};
+
+/** The spelling of the rule that has this name, if one has. */
+export function spellingOf(name: string): string | undefined {
+  const key = nameKey(name);
+  return Object.entries(NAMED_RULES).find(([known]) => nameKey(known) === key)?.[1];
+}

@@ -1,0 +1,98 @@
+import { InputError, quote } from "../base/errors.js";
+import { LIMITS, withinLimit } from "../base/limits.js";
+import { checkInteger } from "../base/parse.js";
+import { didYouMean } from "../base/suggest.js";
+import type { Topology } from "../space/topology.js";
+import { readBays } from "./notations/bays.js";
+import { readBirthSurvival } from "./notations/birth-survival.js";
+import { readEvans } from "./notations/evans.js";
+import { readGolly3d } from "./notations/golly-3d.js";
+import { readGrid } from "./notations/grid.js";
+import { readHrot } from "./notations/hrot.js";
+import { readLargerThanLife } from "./notations/larger-than-life.js";
+import { readMap } from "./notations/map.js";
+import { NAMED_RULES, spellingOf } from "./notations/names.js";
+import { type Notation, type Reading, UnsupportedRuleError } from "./notations/notation.js";
+import { readWolfram } from "./notations/wolfram.js";
+import type { Rule } from "./rule.js";
+
+export { UnsupportedRuleError };
+
+/** Everything that a rule's text can say. */
+export interface RuleText {
+  readonly rule: Rule;
+  /** From a suffix such as :T30,20. */
+  readonly topology?: Topology;
+  /** The text ended in History: in a pattern that comes with it, the odd states are the live cells. */
+  readonly history?: boolean;
+  /** Present where the notation is meant for a world that is not flat. */
+  readonly dimensions?: number;
+}
+
+/** Twice the longest custom neighborhood. */
+const MOST_CHARACTERS = 2 ** 19;
+
+// MAP comes first, because its base64 may look like any of the others.
+const NOTATIONS: readonly Notation[] = [
+  readMap,
+  readWolfram,
+  readHrot,
+  readLargerThanLife,
+  readEvans,
+  readBays,
+  readGolly3d,
+  readBirthSurvival,
+];
+
+function read(text: string, dimensions: number): Reading | undefined {
+  const spelling = spellingOf(text) ?? text;
+  for (const notation of NOTATIONS) {
+    const reading = notation(spelling, dimensions);
+    if (reading) return reading.dimensions === undefined ? { rule: reading.rule } : reading;
+  }
+  return undefined;
+}
+
+function readWithHistory(text: string, dimensions: number): RuleText | undefined {
+  const base = text.replace(/-?history$/i, "");
+  const reading = read(base, dimensions);
+  if (base === text) return reading;
+  return reading?.rule.states === 2 ? { ...reading, history: true } : undefined;
+}
+
+function unknownRule(name: string): UnsupportedRuleError {
+  const advice =
+    didYouMean(name, Object.keys(NAMED_RULES)) ||
+    "; write one like B3/S23, 345/2/4 or R5,C2,S33-57,B34-45, or a name such as highlife (rule tables are not supported)";
+  return new UnsupportedRuleError(`unknown rule ${quote(name)}${advice}`);
+}
+
+/** Reads a rule as a file's header or a command line gives it, with its grid if it has one. */
+export function parseRuleText(text: string, dimensions = 2): RuleText {
+  if (typeof text !== "string") throw new InputError(`a rule is written as text, such as "B3/S23"`);
+  checkInteger(dimensions, "the number of dimensions", 2, LIMITS.dimensions);
+  withinLimit(text.length, MOST_CHARACTERS, "characters in a rule");
+  const [name, ...suffix] = text.split(":");
+  if (name.trim() === "") throw new InputError("the rule is empty; write one such as B3/S23");
+  const reading = readWithHistory(name.replace(/\s/g, ""), dimensions);
+  if (!reading) throw unknownRule(name.trim());
+  const grid = suffix.join(":").replace(/\s/g, "");
+  if (grid === "") return reading;
+  const needed = reading.dimensions ?? dimensions;
+  if (needed !== 2) throw new InputError(`the grid ${quote(`:${grid}`)} has 2 dimensions, and the world has ${needed}`);
+  return { ...reading, topology: readGrid(grid) };
+}
+
+/**
+ * Reads a rule in any notation ("B36/S23", "345/2/4", "R5,C2,S33-57,B34-45") or by name ("highlife").
+ * Counts that no cell can have in so many dimensions are refused.
+ */
+export function parseRule(text: string, dimensions = 2): Rule {
+  const { rule, topology } = parseRuleText(text, dimensions);
+  if (topology) {
+    throw new InputError(
+      `${quote(text)} names a grid too; leave out the colon and what follows, and give a size instead`,
+    );
+  }
+  return rule;
+}
