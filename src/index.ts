@@ -1,4 +1,6 @@
 export { HostError, InputError, LimitError } from "./base/errors.js";
+export { type ReadOptions, readPattern } from "./formats/read.js";
+export { type FormatName, type WriteOptions, writePattern } from "./formats/write.js";
 export { Pattern } from "./pattern/pattern.js";
 export { formatRule } from "./rule/format.js";
 export { parseRule } from "./rule/parse.js";

@@ -1,4 +1,4 @@
-import { Gunzip } from "fflate";
+import { Gunzip, Gzip } from "fflate";
 import { InputError, messageOf } from "./errors.js";
 import { LIMITS, withinLimit } from "./limits.js";
 
@@ -37,4 +37,10 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
     throw new InputError(`the gzip data is damaged or cut short (${messageOf(error)})`);
   }
   return concatenate(chunks);
+}
+
+/** Compresses what is pushed, and emits a gzip file. It carries no time, so equal content gives equal bytes. */
+export function gzipping(emit: (chunk: Uint8Array) => void): { push: (chunk: Uint8Array) => void; end: () => void } {
+  const stream = new Gzip({ mtime: 0 }, (chunk) => emit(chunk));
+  return { push: (chunk) => stream.push(chunk), end: () => stream.push(new Uint8Array(0), true) };
 }

@@ -1,1 +1,2 @@
 export * from "../index.js";
+export { readPatternFile, writePatternFile } from "./pattern-files.js";

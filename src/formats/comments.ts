@@ -1,0 +1,22 @@
+// A Source's comments are plain lines. The name and the author, for which RLE has tags, are spelled as in plaintext.
+import { printable } from "../base/escape.js";
+import type { Source } from "../pattern/world.js";
+
+const LABELS: Record<string, string> = { N: "Name: ", O: "Author: " };
+
+/** The text of a line that starts with "#". */
+export function commentOf(line: string): string {
+  const [mark, tag] = /^#(?:([CcDdNO])(?!\p{L}))? ?/u.exec(line) ?? [""];
+  return ((LABELS[tag] ?? "") + line.slice(mark.length)).trimEnd();
+}
+
+/** A source's comments, none of which can break out of its line. */
+export function commentLines({ comments = [] }: Source): string[] {
+  return comments.flatMap((comment) => comment.split(/\r\n?|[\n\u2028\u2029]/)).map(printable);
+}
+
+/** A comment as a line of an RLE or macrocell file. */
+export function taggedComment(comment: string): string {
+  const [tag, label] = Object.entries(LABELS).find(([, start]) => comment.startsWith(start)) ?? ["C", ""];
+  return `#${tag} ${comment.slice(label.length)}`.trimEnd();
+}

@@ -1,0 +1,97 @@
+// Golly's formats name the rule and the board in one string, and count positions from the board's middle.
+import { InputError, quote } from "../base/errors.js";
+import { LIMITS, withinLimit } from "../base/limits.js";
+import type { Pattern } from "../pattern/pattern.js";
+import type { Source } from "../pattern/world.js";
+import { formatGrid, formatRule } from "../rule/format.js";
+import { parseRuleText } from "../rule/parse.js";
+import { CONWAY } from "../rule/rule.js";
+import { type Box, moved, type Position } from "../space/box.js";
+import { formatSize } from "../space/shape.js";
+import { describeTopology, isOpen, type Topology } from "../space/topology.js";
+
+/** What a file's rule string says. */
+export interface FileRule extends Pick<Source, "rule" | "foreignRule" | "topology"> {
+  /** Only the odd states of such a rule are alive. */
+  readonly history?: boolean;
+}
+
+/** A rule that cannot be run is no reason to refuse the cells, but a board that makes no sense is. */
+export function readRule(text: string, dimensions = 2): FileRule {
+  if (text === "") return {};
+  try {
+    const { rule, topology, history } = parseRuleText(text, dimensions);
+    return { rule, topology, history };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const colon = text.indexOf(":");
+    if (colon < 0) return { foreignRule: { text, problem: error.problem } };
+    const { topology } = parseRuleText(`B3/S23${text.slice(colon)}`, dimensions);
+    return { foreignRule: { text: text.slice(0, colon), problem: error.problem }, topology };
+  }
+}
+
+/** A whole number from a file, of any size up to the limit on counts. */
+export function readInteger(text: string, what: string): bigint {
+  withinLimit(text.length, LIMITS.countBits / 2, `digits in ${what}`);
+  if (!/^[-+]?\d+$/.test(text)) throw new InputError(`${what} must be a whole number, not ${quote(text)}`);
+  return BigInt(text);
+}
+
+/** A generation, which Golly may write with commas. */
+export function readGeneration(text: string): bigint {
+  const generation = readInteger(text.replaceAll(",", ""), "the generation");
+  if (generation < 0n) throw new InputError(`the generation must be from 0 up, not ${quote(text)}`);
+  return generation;
+}
+
+/** Where Golly's cell (0, 0) lies on our board. */
+export function gollyOrigin(topology: Topology | undefined): Position {
+  return topology?.axes.map((axis) => (axis.edges === "open" ? 0n : BigInt(axis.size) / 2n)) ?? [0n, 0n];
+}
+
+/** Refuses cells that lie outside their board. */
+export function checkOnBoard({ bounds }: Pattern, topology: Topology | undefined): void {
+  if (!bounds || !topology) return;
+  const end = moved(bounds.origin, bounds.shape);
+  if (topology.axes.every((axis, at) => axis.edges === "open" || (bounds.origin[at] >= 0n && end[at] <= axis.size))) {
+    return;
+  }
+  const cells = `they span ${formatSize(bounds.shape)} from (${bounds.origin.toReversed().join(", ")})`;
+  throw new InputError(
+    `live cells lie outside the ${describeTopology(topology)}: ${cells}; they do not fit unless the board is larger`,
+  );
+}
+
+/** The source for cells, and what else a file says of them, in Golly's coordinates. */
+export function fromGolly(source: Source, { history, ...said }: FileRule): Source {
+  const offset = gollyOrigin(said.topology);
+  const pattern = source.pattern.translate(offset);
+  checkOnBoard(pattern, said.topology);
+  if (said.rule && pattern.highestState >= said.rule.states) {
+    const states = `the rule ${formatRule(said.rule)} has only the states 0 to ${said.rule.states - 1}`;
+    throw new InputError(`a cell has state ${pattern.highestState}, and ${states}`);
+  }
+  const frame: Box | undefined = source.frame && { ...source.frame, origin: moved(source.frame.origin, offset) };
+  const warnings = [...(source.warnings ?? [])];
+  if (history) warnings.push("the rule is a History rule: odd states were read as alive, and the others as dead");
+  return { ...source, ...said, pattern, frame, warnings };
+}
+
+/** A 2-D source as Golly wants it. */
+export interface GollyWorld {
+  /** With the suffix for the board. Left out where the source has many states and names no rule. */
+  readonly rule: string | undefined;
+  readonly pattern: Pattern;
+  readonly keepsEdges: boolean;
+}
+
+export function toGolly({ pattern, rule, foreignRule, topology }: Source): GollyWorld {
+  const known = rule ?? (foreignRule || pattern.highestState > 1 ? undefined : CONWAY);
+  const name = known ? formatRule(known, 2) : foreignRule?.text.replace(/\s+/g, " ");
+  if (!topology || isOpen(topology)) return { rule: name, pattern, keepsEdges: true };
+  const grid = name === undefined ? undefined : formatGrid(topology);
+  if (grid === undefined) return { rule: name, pattern, keepsEdges: false };
+  const centered = pattern.translate(gollyOrigin(topology).map((value) => -value));
+  return { rule: `${name}:${grid.replace(/^:/, "")}`, pattern: centered, keepsEdges: true };
+}

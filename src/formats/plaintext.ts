@@ -1,0 +1,100 @@
+// A picture of the cells, a character each, as in LifeWiki's .cells files.
+import { InputError } from "../base/errors.js";
+import { Pattern } from "../pattern/pattern.js";
+import { Runs } from "../pattern/runs.js";
+import type { Source } from "../pattern/world.js";
+import { boxOf } from "../space/box.js";
+import { commentLines, commentOf } from "./comments.js";
+import { type Line, linesOf, unexpected } from "./lines.js";
+import type { Output } from "./output.js";
+import { isProse } from "./post.js";
+import { bareCellsDrop, forEachBoxRow, listedShape, type Shortfall, savedBox } from "./writer.js";
+
+const ALIVE = "Oo*Xx#@+█■●⬛";
+const DEAD = "._·□○░⬜-";
+const STRAY = new RegExp(`[^\\s${ALIVE}${DEAD}]`);
+const DEAD_MARK = new RegExp(`[${DEAD}]`);
+const LIVE_RUN = new RegExp(`[${ALIVE}]+`, "g");
+
+/** Whether a line has only the marks of cells, and spaces. */
+export function isPictureRow(line: string): boolean {
+  return !STRAY.test(line);
+}
+
+/** Adds the live cells of a row of marks that starts at `x`. */
+export function addPictureRow(runs: Runs, marks: string, y: number, x: number): void {
+  const stray = STRAY.exec(marks);
+  if (stray) throw unexpected(stray[0], "the picture", '"." for a dead cell, or O or * for a live one', {});
+  const row = [y];
+  LIVE_RUN.lastIndex = 0;
+  for (let run = LIVE_RUN.exec(marks); run; run = LIVE_RUN.exec(marks)) runs.add(row, x + run.index, run[0].length, 1);
+}
+
+/** The lines of the picture, blank ones included, and the comments. Words above and below it are left out. */
+function separate(text: string): { rows: Line[]; comments: string[] } {
+  const [rows, comments]: [Line[], string[]] = [[], []];
+  let [commented, drawn] = [false, false];
+  let words: Line | undefined;
+  for (const line of linesOf(text)) {
+    const trimmed = line.text.trim();
+    const stray = STRAY.exec(line.text);
+    if (!stray) {
+      if (words && trimmed !== "") {
+        throw new InputError("words stand between rows of cells; keep one picture in a file", { line: words.number });
+      }
+      drawn ||= trimmed !== "";
+      // As in Golly, the blank lines that open a file are no rows.
+      if (drawn || commented) rows.push({ ...line, text: line.text.trimEnd() });
+      continue;
+    }
+    if (trimmed.startsWith("!")) comments.push(trimmed.slice(1).trim());
+    else if (/^#([A-Za-z]?\s.*[\p{L}\d]|\p{L}{2})/u.test(trimmed)) comments.push(commentOf(trimmed));
+    else if (!isProse(trimmed)) {
+      const place = { line: line.number, column: stray.index + 1 };
+      throw unexpected(stray[0], "the picture", '"." for a dead cell, or O or * for a live one', place);
+    } else if (drawn) words ??= line;
+    if (!drawn) [commented, rows.length] = [/^[!#]/.test(trimmed), 0];
+  }
+  while (rows.at(-1)?.text === "") rows.pop();
+  return { rows, comments };
+}
+
+/** The rows, a character a cell. Spaces are dead cells only in a picture that has no other mark for them. */
+function withoutLayout(rows: readonly Line[]): string[] {
+  if (!rows.some(({ text }) => DEAD_MARK.test(text))) return rows.map(({ text }) => text);
+  const drawn = rows.filter(({ text }) => text !== "");
+  const indent = drawn[0].text.search(/\S/);
+  const spaced = drawn.every(({ text }) => !/\S\S|\S\s\s/.test(text));
+  for (const { text, number } of drawn) {
+    if (text.search(/\S/) !== indent || (!spaced && /\S\s/.test(text))) {
+      const problem = "it is unclear whether the spaces in this row are dead cells";
+      throw new InputError(`${problem}; use "." for those, and indent all rows alike`, { line: number });
+    }
+  }
+  return rows.map(({ text }) => text.replace(/\s/g, ""));
+}
+
+export function readPlaintext(text: string): Source {
+  const { rows, comments } = separate(text);
+  if (rows.length === 0) throw new InputError("the picture is empty: it has no rows of cells");
+  const runs = new Runs(2);
+  let width = 0;
+  for (const [y, marks] of withoutLayout(rows).entries()) {
+    addPictureRow(runs, marks, y, 0);
+    width = Math.max(width, marks.length);
+  }
+  return { pattern: Pattern.ofRuns(runs, [0n, 0n]), frame: boxOf([rows.length, width]), comments };
+}
+
+const MARKS = [".", "O"].map((mark) => mark.charCodeAt(0));
+
+export function writePlaintext(source: Source, output: Output): Shortfall {
+  const box = savedBox(source);
+  listedShape(box);
+  for (const comment of commentLines(source)) output.line(`!${comment}`);
+  forEachBoxRow(source.pattern, box, (row) => {
+    for (let x = 0; x < row.length; x++) output.byte(MARKS[row[x]]);
+    output.line("");
+  });
+  return { dropped: bareCellsDrop(source, "open") };
+}

@@ -1,0 +1,66 @@
+import type { Source } from "../pattern/world.js";
+import { decodeApgcode, isApgcode } from "./apgcode.js";
+import { readJson } from "./json.js";
+import { readLife } from "./life.js";
+import { lineStart } from "./lines.js";
+import { readMacrocell } from "./macrocell.js";
+import { readMcell } from "./mcell.js";
+import { isPictureRow, readPlaintext } from "./plaintext.js";
+import { sampleLines } from "./post.js";
+import { findRleHeader, isRleData, readRle } from "./rle.js";
+import { readRle3 } from "./rle3.js";
+import { readTable } from "./table.js";
+import { isTableRow } from "./table-fields.js";
+
+/** A text whose format is known. */
+export interface Recognized {
+  readonly read: () => Source;
+  /** Whether the format named itself, and was not told from the look of the lines. */
+  readonly sure: boolean;
+}
+
+const SIGNATURE =
+  /^[ \t]*(?:(\[M2\])|(#MCell)|(3D[ \t]+(?:version|size|pos)\b|3D[ \t]*$)|(#Life[ \t]*1\.0|#P(?:[ \t]+-?\d+[ \t]+-?\d+)?[ \t]*$))/im;
+/** A signature stands at the start of a file, or after the words of a post. */
+const HEAD = 1 << 16;
+
+export function isJson(text: string): boolean {
+  return /^\s*(\{\s*["}]|\[\s*([[\]\d]|true|false))/i.test(text.slice(0, HEAD));
+}
+
+function bySignature(text: string): (() => Source) | undefined {
+  if (isJson(text)) return () => readJson(text);
+  const signature = SIGNATURE.exec(text.slice(0, HEAD));
+  const [, macrocell, mcell, rle3] = signature ?? [];
+  const reader = macrocell ? readMacrocell : mcell ? readMcell : rle3 ? readRle3 : undefined;
+  // Old RLE files may open as Life 1.05 does.
+  const header = findRleHeader(signature && reader ? text.slice(0, signature.index) : text);
+  if (header) return () => readRle(text);
+  if (!signature) return undefined;
+  // The words of a post are left out, and the lines keep their numbers.
+  const before = text.slice(0, lineStart(text, signature.index)).replace(/^[ \t]*[^#\s].*/gm, "");
+  if (signature[0].includes("#P") && sampleLines(text).some(isRleData)) return undefined;
+  const picturesFirst = signature[0].includes("#P") && sampleLines(text.slice(0, signature.index)).some(isPictureRow);
+  return () => (reader ?? readLife)(picturesFirst ? text : before + text.slice(signature.index));
+}
+
+function byLook(text: string, name: string): (() => Source) | undefined {
+  const lines = sampleLines(text);
+  if (lines.length === 1 && isApgcode(lines[0])) {
+    return () => ({ pattern: decodeApgcode(/^\s*(x[spq]\d+_.*)/m.exec(text)?.[1].trim() ?? "") });
+  }
+  if (lines.some(isRleData) && !lines.every(isPictureRow)) return () => readRle(text);
+  const [pictures, tables] = [isPictureRow, isTableRow].map((test) => lines.filter(test).length);
+  // Two columns of numbers are a table or a list of positions.
+  const pairs = tables > 0 && lines.every((line) => /^-?\d+\s+-?\d+$/.test(line));
+  if (pairs && (/\.life?(\.gz)?$/i.test(name) || lines.some((line) => line.includes("-")))) return () => readLife(text);
+  if (tables > pictures) return () => readTable(text);
+  return pictures > 0 ? () => readPlaintext(text) : undefined;
+}
+
+/** Tells the format of a text by its content. The file's name only breaks ties. */
+export function recognize(text: string, name: string): Recognized | undefined {
+  const signed = bySignature(text);
+  const read = signed ?? byLook(text, name);
+  return read && { read, sure: signed !== undefined };
+}

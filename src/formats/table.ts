@@ -1,0 +1,166 @@
+// A 2-D grid of states as spreadsheets, editors, pandas and numpy.savetxt write it.
+import { InputError, quote } from "../base/errors.js";
+import { counted } from "../base/numbers.js";
+import type { Source } from "../pattern/world.js";
+import { Board } from "../space/board.js";
+import { arraySource, isState, WHAT_A_STATE_IS } from "./array.js";
+import { type Line, linesOf } from "./lines.js";
+import type { Output } from "./output.js";
+import { sampleLines } from "./post.js";
+import { EMPTY, isTableRow, readFields, type Separator, separatorOf, splitFields, WORDS } from "./table-fields.js";
+import { bareCellsDrop, forEachBoxRow, type Shortfall, savedBox } from "./writer.js";
+
+interface Row {
+  readonly line: Line;
+  readonly fields: Int32Array;
+}
+
+/** The rows that hold cells, and which of their fields do. */
+interface Table {
+  readonly rows: readonly Row[];
+  readonly left: number;
+  readonly warnings: readonly string[];
+}
+
+/** Fewer numbers in a row than this could as well be cells. */
+const SHORTEST_NUMBERING = 4;
+
+const isBlank = ({ fields }: Row): boolean => fields.every((field) => field === EMPTY);
+const hasNoNumber = ({ fields }: Row): boolean => fields.every((field) => field === EMPTY || field === WORDS);
+const isNumbering = (fields: ArrayLike<number>): boolean =>
+  (fields[0] === 0 || fields[0] === 1) && Array.from(fields).every((field, at) => field === fields[0] + at);
+const twoStates = (rows: readonly Row[], left: number): boolean =>
+  rows.every(({ fields }) => fields.subarray(left).every((field) => field <= 1));
+
+/** The separator that most rows use: a title may have another. */
+function commonSeparator(text: string): Separator {
+  const votes = new Map<Separator, number>();
+  for (const line of sampleLines(text).filter(isTableRow)) {
+    const separator = separatorOf(line);
+    votes.set(separator, (votes.get(separator) ?? 0) + 1);
+  }
+  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? ",";
+}
+
+function readRows(text: string, separator: Separator): Row[] {
+  const known = new Map<string, number>();
+  const rows: Row[] = [];
+  for (const line of linesOf(text)) {
+    if (/^\s*(#|$|"?sep=)/.test(line.text)) continue;
+    rows.push({ line, fields: readFields(line.text, separator, known) });
+  }
+  return rows;
+}
+
+/** Leaves out the words above and below the numbers, and the empty rows of a table that spells out its zeros. */
+function withoutWords(rows: readonly Row[], blankIsDead: boolean): Table {
+  const isText = (row: Row): boolean => (hasNoNumber(row) && !isBlank(row)) || isTitle(row);
+  const isTitle = ({ fields }: Row): boolean =>
+    fields[0] === WORDS && fields.length < rows[rows.length >> 1].fields.length - 1;
+  const [first, last] = [
+    rows.findIndex((row) => !hasNoNumber(row) && !isTitle(row)),
+    rows.findLastIndex((row) => !hasNoNumber(row)),
+  ];
+  if (first < 0) throw new InputError("the table is empty: it has no numbers");
+  const start = rows.slice(0, first).findLastIndex(isText) + 1;
+  const after = rows.findIndex((row, at) => at > last && isText(row));
+  const kept = rows.slice(start, after < 0 ? rows.length : after);
+  const skipped = rows.filter((row, at) => (at < start || at > last) && isText(row)).map(({ line }) => line.number);
+  return {
+    rows: blankIsDead ? kept : kept.filter((row) => !isBlank(row)),
+    left: 0,
+    warnings: skipped.length > 0 ? [`skipped ${counted(skipped.length, "line")} of text, from line ${skipped[0]}`] : [],
+  };
+}
+
+/** Leaves out a row that numbers the columns, and a column that numbers or names the rows. */
+function withoutLabels({ rows, warnings }: Table, titled: boolean): Table {
+  const [{ fields: top }, ...below] = rows;
+  const firstColumn = (part: readonly Row[]): number[] => part.map(({ fields }) => fields[0]);
+  const labels = (part: readonly Row[], sure: boolean): boolean =>
+    part.length > 0 &&
+    part[0].fields.length > 1 &&
+    (firstColumn(part).every((field) => field === WORDS) ||
+      (isNumbering(firstColumn(part)) && (sure || (part.length >= SHORTEST_NUMBERING && twoStates(part, 1)))));
+  const [header, index] = ["the first row numbers the columns", "the first column labels the rows"];
+  const skipping = (...what: string[]): string[] => [...warnings, `${what.join(" and ")}: not read as cells`];
+  const corner = top[0] === EMPTY || top[0] === WORDS;
+  const numbered = corner
+    ? isNumbering(top.subarray(1))
+    : isNumbering(top) && top.length + 1 === below[0]?.fields.length;
+  if (numbered && labels(below, true)) return { rows: below, left: 1, warnings: skipping(header, index) };
+  if (top.length >= SHORTEST_NUMBERING && isNumbering(top) && below.length > 0 && twoStates(below, 0)) {
+    return { rows: below, left: 0, warnings: skipping(header) };
+  }
+  return labels(rows, titled && rows.length > 2 && twoStates(rows, 1))
+    ? { rows, left: 1, warnings: skipping(index) }
+    : { rows, left: 0, warnings };
+}
+
+function badField({ line }: Row, at: number, separator: Separator): InputError {
+  const word = splitFields(line.text, separator)[at].trim();
+  const problem = word === "" ? "is empty, while other dead cells are 0" : `is ${quote(word)}; ${WHAT_A_STATE_IS}`;
+  return new InputError(`value ${at + 1} of the row ${problem}`, { line: line.number });
+}
+
+function toBoard({ rows, left }: Table, separator: Separator, blankIsDead: boolean): Board {
+  const filled = (at: number): boolean => rows.some(({ fields }) => at < fields.length && fields[at] !== EMPTY);
+  let [start, end] = [left, rows[0].fields.length];
+  if (!blankIsDead) {
+    while (start < end - 1 && !filled(start)) start++;
+    while (end > start + 1 && !filled(end - 1)) end--;
+  }
+  for (const { line, fields } of rows) {
+    if (fields.length >= end && fields.subarray(end).every((field) => field === EMPTY)) continue;
+    const lengths = `${counted(fields.length - start, "value")}, and the first row has ${end - start}`;
+    throw new InputError(`this row has ${lengths}; all rows must be equally long`, { line: line.number });
+  }
+  const board = new Board([rows.length, end - start]);
+  let cell = 0;
+  for (const row of rows) {
+    for (let at = start; at < end; at++) {
+      const state = blankIsDead && row.fields[at] === EMPTY ? 0 : row.fields[at];
+      if (!isState(state)) throw badField(row, at, separator);
+      board.data[cell++] = state;
+    }
+  }
+  return board;
+}
+
+function gapWarnings(rows: readonly Row[]): string[] {
+  const gaps = rows.filter(({ line }, at) => at > 0 && line.number > rows[at - 1].line.number + 1);
+  if (gaps.length === 0 || gaps.length === rows.length - 1) return [];
+  return [`a gap before line ${gaps[0].line.number} was skipped; a table is read as one 2-D board`];
+}
+
+export function readTable(text: string): Source {
+  const separator = commonSeparator(text);
+  const all = readRows(text, separator);
+  // In a spreadsheet, people often fill in the live cells only.
+  const blankIsDead = !all.some(({ fields }) => fields.includes(0)) && all.some(({ fields }) => fields.includes(EMPTY));
+  const numbers = withoutWords(all, blankIsDead);
+  const table = withoutLabels(numbers, numbers.warnings.length > 0);
+  const warnings = [...table.warnings, ...gapWarnings(table.rows)];
+  if (blankIsDead) warnings.push("the table has no zeros, so its empty fields were read as dead cells");
+  return { ...arraySource(toBoard(table, separator, blankIsDead)), warnings };
+}
+
+const [ZERO, COMMA] = ["0", ","].map((mark) => mark.charCodeAt(0));
+
+/** Writes states with commas between them. */
+export function writeStates(row: Uint8Array, output: Output): void {
+  for (let x = 0; x < row.length; x++) {
+    if (x > 0) output.byte(COMMA);
+    if (row[x] < 10) output.byte(ZERO + row[x]);
+    else output.text(String(row[x]));
+  }
+}
+
+export function writeCsv(source: Source, output: Output): Shortfall {
+  forEachBoxRow(source.pattern, savedBox(source), (row) => {
+    writeStates(row, output);
+    // Alone on its line, 12 would be read as two cells.
+    output.line(row.length === 1 && source.pattern.highestState > 9 ? "," : "");
+  });
+  return { dropped: [...bareCellsDrop(source, "wrap"), "comments"] };
+}
