@@ -93,5 +93,5 @@ export function toGolly({ pattern, rule, foreignRule, topology }: Source): Golly
   const grid = name === undefined ? undefined : formatGrid(topology);
   if (grid === undefined) return { rule: name, pattern, keepsEdges: false };
   const centered = pattern.translate(gollyOrigin(topology).map((value) => -value));
-  return { rule: `${name}:${grid.replace(/^:/, "")}`, pattern: centered, keepsEdges: true };
+  return { rule: `${name}${grid}`, pattern: centered, keepsEdges: true };
 }
