@@ -1,5 +1,27 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { runProgram } from "../base/node/program.js";
+import { VERSION } from "../base/version.js";
+import { addRunCommand } from "./commands/run.js";
 
-await runProgram(new Command("polylife"));
+const program = new Command("polylife")
+  .description("The Game of Life in any number of dimensions, at any radius, under any rule.")
+  .version(VERSION)
+  .showHelpAfterError("(add --help to see the options)")
+  .addHelpText(
+    "after",
+    `
+Try:
+  polylife run r-pentomino --steps 1103
+  polylife run --random --size 72x24 --steps 50 --show
+  polylife run --help`,
+  );
+
+// Every command is declared on every start, so each loads what is heavy only when it runs.
+const commands = [
+  addRunCommand,
+  // More commands go here, in the order that --help lists them.
+];
+for (const addCommand of commands) addCommand(program);
+
+await runProgram(program);

@@ -33,7 +33,7 @@ export interface Engine {
   /**
    * Advances by up to `generations` and returns by how many. It ends early at the first generation that is empty
    * for good, and when `shouldStop`, which it asks every few milliseconds, says so. Work done before a stop
-   * is not lost, so calling again and again always gets there.
+   * is not lost, so calling again and again always gets there. Out of memory, it throws only if it has not advanced.
    */
   advance(generations: bigint, shouldStop: () => boolean): bigint;
   read(view: View): Board;

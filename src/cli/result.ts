@@ -1,0 +1,80 @@
+import { toJson } from "../base/json.js";
+import { checkWritable } from "../base/node/files.js";
+import { inform, print, warn } from "../base/node/program.js";
+import { counted, duration, grouped } from "../base/numbers.js";
+import { boxText } from "../render/text.js";
+import { formatRule } from "../rule/format.js";
+import type { Simulation, Stop } from "../simulation/simulation.js";
+import { boxOf } from "../space/box.js";
+import { formatSize } from "../space/shape.js";
+import { describeTopology } from "../space/topology.js";
+import type { ResultFlags } from "./result-flags.js";
+
+/** How a command's work ended. */
+export interface Ending {
+  readonly stopped: Stop;
+  readonly period?: bigint;
+  readonly seconds: number;
+  readonly seed?: number;
+}
+
+/** Text that goes to a file or a pipe is zoomed out only past this many marks a side. */
+const LARGEST_UNSEEN = 1000;
+
+/** Fails now, before any work is done, if the result could not be saved. */
+export async function checkResultFlags(simulation: Simulation, { out }: ResultFlags): Promise<void> {
+  if (out === undefined) return;
+  const { checkFormatHolds, formatOfPath } = await import("../formats/write.js");
+  checkFormatHolds(formatOfPath(out).format, simulation.dimensions, simulation.rule.states);
+  checkWritable(out);
+}
+
+function picture(simulation: Simulation): string {
+  const { shape } = simulation;
+  const box = shape ? boxOf(shape) : simulation.bounds;
+  const columns = (process.stdout.isTTY && process.stdout.columns) || LARGEST_UNSEEN;
+  return box ? boxText((view) => simulation.read(view), box, columns, columns) : "(empty)";
+}
+
+function whyStopped({ stopped, period = 0n }: Ending): string {
+  return {
+    limit: "reached the generation asked for",
+    extinct: "nothing lives and nothing can be born",
+    cycle: `the world repeats every ${counted(period, "generation")}`,
+    interrupted: "interrupted",
+  }[stopped];
+}
+
+function summary(simulation: Simulation, ending: Ending): string {
+  const { bounds, engine } = simulation;
+  const rows = {
+    Rule: formatRule(simulation.rule, simulation.dimensions),
+    Space: describeTopology(simulation.topology),
+    Seed: ending.seed,
+    Generation: grouped(simulation.generation),
+    Population: grouped(simulation.population) + (bounds ? `, within ${formatSize(bounds.shape)}` : ""),
+    Stopped: whyStopped(ending),
+    Engine: `${engine.name} on ${counted(engine.threads, "thread")}, ${duration(ending.seconds)} (${engine.reason})`,
+  };
+  return Object.entries(rows)
+    .flatMap(([label, value]) => (value === undefined ? [] : `${label.padEnd(12)}${value}`))
+    .join("\n");
+}
+
+function jsonSummary(simulation: Simulation, { stopped, period, seconds, seed }: Ending): string {
+  const { shape, generation, population, bounds } = simulation;
+  const { name: engine, reason, threads } = simulation.engine;
+  const rule = formatRule(simulation.rule, simulation.dimensions);
+  return toJson({ rule, shape, generation, population, bounds, stopped, period, seed, engine, reason, threads, seconds });
+}
+
+/** Saves, shows and summarizes the world that a command ended on. */
+export async function deliverResult(simulation: Simulation, ending: Ending, flags: ResultFlags): Promise<void> {
+  if (flags.out !== undefined) {
+    const { writePatternFile } = await import("../node/pattern-files.js");
+    writePatternFile(flags.out, simulation.snapshot()).forEach(warn);
+  }
+  // With --json, standard output holds one object and nothing else.
+  if (flags.show) (flags.json ? inform : print)(`${picture(simulation)}\n`);
+  print((flags.json ? jsonSummary : summary)(simulation, ending));
+}

@@ -1,0 +1,50 @@
+import type { Command } from "commander";
+
+/** The flags that describe a world, as they were typed. */
+export interface WorldFlags {
+  readonly random?: boolean;
+  readonly density?: string;
+  readonly seed?: string;
+  readonly size?: string;
+  readonly edges?: string;
+  readonly rule?: string;
+  readonly birth?: string;
+  readonly survive?: string;
+  readonly threshold?: string;
+  readonly radius?: string;
+  readonly neighborhood?: string;
+  readonly states?: string;
+  readonly engine?: string;
+  readonly threads?: string;
+  readonly memory?: string;
+}
+
+export function addEngineFlags(command: Command): Command {
+  return command
+    .optionsGroup("Engine (never changes a result):")
+    .option("--engine <name>", "dense, sparse, hashlife or reference (default: chosen for the job)")
+    .option("--threads <n>", "threads to step with (default: every core, where that pays)")
+    .option("--memory <size>", "a ceiling on the engine's memory, such as 500M or 2G")
+    .optionsGroup("Options:");
+}
+
+/** Adds the SOURCE argument and the flags that describe a world. */
+export function addWorldFlags(command: Command): Command {
+  command
+    .argument("[source]", "a file, - for standard input, a built-in pattern's name, or an apgcode")
+    .optionsGroup("Start and space:")
+    .option("--random", "start from a random board of --size")
+    .option("--density <p>", "the share of cells alive in a random board (default: 0.5)")
+    .option("--seed <s>", "the seed of a random board (default: drawn and reported)")
+    .option("--size <WxH[xD...]>", "a bounded board, width first; a pattern is centered on it")
+    .option("--edges <kind>", "wrap, dead or open (default: as the file says; wrap on a board; else open)")
+    .optionsGroup("Rule (default: the file's, else B3/S23):")
+    .option("--rule <text>", "a notation such as B36/S23 or R5,C2,S33-57,B34-45, or a name such as highlife")
+    .option("--birth <list>", "neighbor counts that bring a dead cell to life, such as 3 or 2,5-7")
+    .option("--survive <list>", "neighbor counts that keep a live cell alive")
+    .option("--threshold <n>", "birth on exactly N neighbors, survival on N-1 to N+1")
+    .option("--radius <r>", "how far the neighborhood reaches, 1 to 500")
+    .option("--neighborhood <shape>", "moore, von-neumann or circular")
+    .option("--states <c>", "2 to 256; with more than 2, cells fade before they are dead");
+  return addEngineFlags(command);
+}

@@ -1,0 +1,67 @@
+import { LIMITS } from "../base/limits.js";
+import { product } from "../base/numbers.js";
+import { birthOnZero, type Rule } from "../rule/rule.js";
+import { type Box, volumeOf } from "../space/box.js";
+import { isOpen, shapeOf, type Topology } from "../space/topology.js";
+import type { EngineName } from "./engine.js";
+
+/** What there is to know before choosing. `population` and `bounds` are read only where they matter. */
+export interface Job {
+  readonly rule: Rule;
+  readonly topology: Topology;
+  readonly simd: boolean;
+  readonly generations: bigint;
+  readonly population: bigint;
+  readonly bounds: Box | null;
+  /** Whether the cells are held as a quadtree now. */
+  readonly inTree: boolean;
+}
+
+export interface Choice {
+  readonly name: EngineName;
+  readonly reason: string;
+}
+
+/** A board up to this size steps so quickly that tracking its empty parts gains little. */
+const SMALL_BOARD = 2 ** 22;
+/** A pattern whose box covers less of a board than one part in so many is run in tiles. */
+const MOSTLY_EMPTY = 64n;
+const LONG_JUMP = 1n << 17n;
+/** With more cells than this, converting between tiles and a tree takes longer than a short run. */
+const MANY_CELLS = 200_000n;
+
+/** Why an engine cannot run a job, or undefined if it can. */
+export function obstacle(name: EngineName, { rule, topology, simd }: Job): string | undefined {
+  if (name === "reference") return undefined;
+  if (!simd) return "WebAssembly SIMD is not available here";
+  if (name === "dense") return shapeOf(topology) ? undefined : "it needs a board that is bounded on every axis";
+  if (birthOnZero(rule)) return "it skips empty space, where this rule gives birth";
+  if (name === "sparse") return undefined;
+  if (!isOpen(topology) || topology.axes.length !== 2) return "it needs the open 2-D plane";
+  return rule.radius === 1 ? undefined : "it needs a rule of radius 1";
+}
+
+/** Whether the pattern is small enough to be listed into tiles. */
+export function fitsInTiles({ population, bounds }: Job): boolean {
+  return population <= 2 ** 28 && (bounds?.shape ?? []).every((side) => side <= LIMITS.extent / 4);
+}
+
+/** The engine to start a job on. The choice never changes a result. */
+export function chooseEngine(job: Job): Choice {
+  if (!job.simd) return { name: "reference", reason: "WebAssembly SIMD is not available here, so this will be slow" };
+  const shape = shapeOf(job.topology);
+  if (shape) {
+    const cells = product(shape);
+    const mostlyEmpty = (): boolean => (job.bounds ? volumeOf(job.bounds) : 0n) * MOSTLY_EMPTY < cells;
+    return cells > SMALL_BOARD && !obstacle("sparse", job) && (cells > LIMITS.cells || mostlyEmpty())
+      ? { name: "sparse", reason: "most of the board is empty, so only the tiles in use are stepped" }
+      : { name: "dense", reason: "the board is bounded, so all of it is stepped at once" };
+  }
+  if (obstacle("hashlife", job)) return { name: "sparse", reason: "space is open, so only the tiles in use are stepped" };
+  if (!fitsInTiles(job) || (job.inTree && job.population > MANY_CELLS)) {
+    return { name: "hashlife", reason: "the pattern is too large to step tile by tile" };
+  }
+  return job.generations >= LONG_JUMP && job.population <= MANY_CELLS
+    ? { name: "hashlife", reason: "a long jump from a small pattern is likely to repeat itself" }
+    : { name: "sparse", reason: "the run is short for a pattern of this size, so the tiles in use are stepped" };
+}

@@ -1,0 +1,16 @@
+import type { Engine, EngineName, EngineSetup } from "./engine.js";
+import { ReferenceEngine } from "./reference.js";
+
+const CONSTRUCTORS: Record<EngineName, new (setup: EngineSetup) => Engine> = {
+  reference: ReferenceEngine,
+
+  dense: ReferenceEngine,
+
+  sparse: ReferenceEngine,
+
+  hashlife: ReferenceEngine,
+};
+
+export function createEngine(name: EngineName, setup: EngineSetup): Engine {
+  return new CONSTRUCTORS[name](setup);
+}

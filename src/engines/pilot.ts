@@ -1,0 +1,136 @@
+import { InputError, LimitError } from "../base/errors.js";
+import { simdAvailable } from "../kernels/wasm/runtime.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { birthOnZero } from "../rule/rule.js";
+import { shapeOf } from "../space/topology.js";
+import { type Choice, chooseEngine, type Job, obstacle } from "./choose.js";
+import { createEngine } from "./create.js";
+import type { Engine, EngineName, EngineSetup } from "./engine.js";
+import { Race } from "./race.js";
+import { ReferenceEngine } from "./reference.js";
+
+/** How often the choice of engine is looked at again. */
+const LEG_MILLISECONDS = 50;
+
+/** Holds a world's cells in the engine that suits them, and moves them to another when that pays. */
+export class Pilot {
+  readonly #setup: EngineSetup;
+  readonly #forced: boolean;
+  /** Until there is work to do this is a reference engine, which holds a pattern at no cost. */
+  #engine: Engine;
+  #choice: Choice;
+  #started = false;
+  #inTree: boolean;
+  #race = new Race();
+  #unreviewed = 0;
+
+  constructor(setup: EngineSetup, pattern: Pattern, forced?: EngineName) {
+    this.#setup = setup;
+    this.#forced = forced !== undefined;
+    this.#engine = new ReferenceEngine(setup);
+    this.#engine.load(pattern);
+    this.#inTree = pattern.isQuadtree;
+    const job = this.#job(0n);
+    const problem = forced && obstacle(forced, job);
+    if (problem) throw new InputError(`the ${forced} engine cannot run this world: ${problem}`);
+    this.#choice = forced ? { name: forced, reason: "it was asked for" } : chooseEngine(job);
+  }
+
+  get choice(): Choice {
+    return this.#choice;
+  }
+
+  /** Whatever holds the cells now, for reading them. */
+  get cells(): Engine {
+    return this.#engine;
+  }
+
+  /** Whether nothing lives and nothing can be born. */
+  get extinct(): boolean {
+    return !birthOnZero(this.#setup.rule) && this.#engine.isEmpty();
+  }
+
+  /** The chosen engine, built now if it has not been. It stays in use until the next `advance` or `load`. */
+  start(generations = 0n): Engine {
+    if (!this.#started) this.#change(this.#forced ? this.#choice : chooseEngine(this.#job(generations)));
+    return this.#engine;
+  }
+
+  /** Replaces the cells, keeping the engine and its memory if it suits the new ones. */
+  load(pattern: Pattern): void {
+    const holder = new ReferenceEngine(this.#setup);
+    holder.load(pattern);
+    this.#inTree = pattern.isQuadtree;
+    this.#race = new Race();
+    const choice = this.#forced ? this.#choice : chooseEngine(this.#job(0n, holder));
+    if (this.#started && choice.name === this.#choice.name) return this.#engine.load(pattern);
+    this.#engine.dispose();
+    [this.#engine, this.#choice, this.#started] = [holder, choice, false];
+  }
+
+  /** As `Engine.advance`. Generations are reported leg by leg, so the count stays right if a later leg throws. */
+  advance(generations: bigint, shouldStop: () => boolean, report: (generations: bigint) => void): void {
+    let done = 0n;
+    let stopped = false;
+    while (done < generations && !stopped && !this.extinct) {
+      const engine = this.start(generations);
+      const begun = performance.now();
+      const leg = engine.advance(generations - done, () => {
+        stopped ||= shouldStop();
+        return stopped || performance.now() - begun > LEG_MILLISECONDS;
+      });
+      done += leg;
+      report(leg);
+      if (!this.#forced) this.#review((performance.now() - begun) / 1000, leg, generations - done);
+    }
+  }
+
+  #review(seconds: number, done: bigint, remaining: bigint): void {
+    const { name } = this.#choice;
+    if (name !== "sparse" && name !== "hashlife") return;
+    const job = this.#job(remaining);
+    let choice: Choice | undefined;
+    if (!obstacle("hashlife", job)) choice = this.#race.judge(name, seconds, done, job);
+    else if (shapeOf(job.topology) && (this.#unreviewed += seconds) > 0.25) {
+      // A pattern may have grown to fill its board.
+      this.#unreviewed = 0;
+      choice = chooseEngine(job);
+    }
+    try {
+      if (choice && choice.name !== name) this.#change(choice);
+    } catch (error) {
+      // The other engine has no room for these cells, and this one still holds them.
+      if (!(error instanceof LimitError)) throw error;
+    }
+  }
+
+  #change(choice: Choice): void {
+    const next = createEngine(choice.name, this.#setup);
+    try {
+      next.load(this.#engine.snapshot());
+    } catch (error) {
+      next.dispose();
+      throw error;
+    }
+    this.#engine.dispose();
+    [this.#engine, this.#choice, this.#started] = [next, choice, true];
+  }
+
+  #job(generations: bigint, engine = this.#engine): Job {
+    const { rule, topology } = this.#setup;
+    let population: bigint | undefined;
+    return {
+      rule,
+      topology,
+      generations,
+      simd: simdAvailable(),
+      inTree: this.#inTree,
+      get population() {
+        return (population ??= engine.population());
+      },
+      get bounds() {
+        return engine.bounds();
+      },
+    };
+  }
+}

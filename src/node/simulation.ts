@@ -1,0 +1,9 @@
+import { Simulation as PortableSimulation, type SimulationOptions } from "../simulation/simulation.js";
+import { nodeWorkers } from "./workers.js";
+
+/** A world that advances, on worker threads where they pay. */
+export class Simulation extends PortableSimulation {
+  constructor(options: SimulationOptions = {}) {
+    super({ workers: nodeWorkers, ...options });
+  }
+}

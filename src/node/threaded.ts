@@ -1,0 +1,3 @@
+// What `import "polylife"` gives on Node: the portable library, with a Simulation that can start threads.
+export * from "../index.js";
+export { Simulation } from "./simulation.js";

@@ -1,0 +1,42 @@
+import { bitLength, grouped } from "../base/numbers.js";
+import type { Board } from "../space/board.js";
+import type { Box } from "../space/box.js";
+import { forEachRow } from "../space/shape.js";
+import type { View } from "../space/view.js";
+
+const MOST_SLICES = 64;
+
+/** "." is dead and "O" alive; dying states are digits, and from 10 on "+". */
+function mark(state: number): string {
+  return ".O23456789"[state] ?? "+";
+}
+
+/** A board as lines of text. With more than two dimensions, each slice follows a line that names it. */
+export function boardText(board: Board, sliceName = (index: readonly number[]): string => index.join(", ")): string {
+  const width = board.shape[board.shape.length - 1];
+  const lines: string[] = [];
+  forEachRow(board.shape, (row, start) => {
+    if (row.length > 1 && row.at(-1) === 0) lines.push(`[${sliceName(row.slice(0, -1))}]`);
+    lines.push(Array.from(board.data.subarray(start, start + width), mark).join(""));
+  });
+  return lines.join("\n");
+}
+
+/** The cells of a box as text, zoomed out until a slice fits in `columns` by `rows`, and cut to the first slices. */
+export function boxText(read: (view: View) => Board, box: Box, columns: number, rows: number): string {
+  const [height, width] = box.shape.slice(-2);
+  const power = Math.max(bitLength((width - 1n) / BigInt(columns)), bitLength((height - 1n) / BigInt(rows)));
+  const shape = [height, width].map((side) => Number((side - 1n) >> BigInt(power)) + 1);
+  const outer = box.shape.slice(0, -2);
+  let slices = 1;
+  for (const side of outer.toReversed()) {
+    shape.unshift(Math.min(Number(side), Math.floor(MOST_SLICES / slices)));
+    slices *= shape[0];
+  }
+  const board = read({ origin: box.origin, shape, shrink: [...outer.map(() => 0), power, power] });
+  const lines = [boardText(board, (index) => index.map((step, axis) => box.origin[axis] + BigInt(step)).join(", "))];
+  const all = outer.reduce((total, side) => total * side, 1n);
+  if (power > 0) lines.push(`(each mark stands for a square of 2^${power} cells a side)`);
+  if (slices < all) lines.push(`(${slices} of ${grouped(all)} slices)`);
+  return lines.join("\n");
+}

@@ -1,0 +1,116 @@
+import { InputError } from "../base/errors.js";
+import { LIMITS, withinLimit } from "../base/limits.js";
+import { product } from "../base/numbers.js";
+import { toBigInt } from "../base/parse.js";
+import { oneOf } from "../base/suggest.js";
+import { Pattern } from "../pattern/pattern.js";
+import type { Source, World } from "../pattern/world.js";
+import { parseRuleText } from "../rule/parse.js";
+import { birthOnZero, CONWAY, checkRuleFits, countingRule, type Rule, type RuleParts, tableRule, withParts } from "../rule/rule.js";
+import { Board, type BoardLike } from "../space/board.js";
+import { boxOf } from "../space/box.js";
+import { checkShape, type Shape } from "../space/shape.js";
+import { randomBoard, type Soup } from "../space/soup.js";
+import { bounded, EDGES, type Edges, makeTopology, openSpace, shapeOf, type Topology } from "../space/topology.js";
+import { centered, checkCells, lifted } from "./placement.js";
+
+/** Cells to start from: a board (a torus of its shape), a pattern (in open space), or whatever a file holds. */
+export type Start = BoardLike | Pattern | Source;
+
+/** A rule by text or name, or as data; single parts replace those of that rule. */
+export interface RuleOptions extends RuleParts {
+  /** By default the start's rule, or else B3/S23. */
+  readonly rule?: string | Rule;
+}
+
+/** A world, described. Whatever is left out comes from `start`, or has a default. */
+export interface WorldOptions extends RuleOptions {
+  readonly start?: Start;
+  /** A random start that fills `shape`, in place of `start`. */
+  readonly random?: Soup;
+  /** A bounded board, in NumPy order. The start is centered on it. */
+  readonly shape?: Shape;
+  /** By default what the start says; else "wrap" for a board or a shape; else "open". */
+  readonly edges?: Edges;
+  /** The number of the first generation. */
+  readonly generation?: number | bigint;
+}
+
+function boardSource(board: Board): Source {
+  return { pattern: Pattern.adopt(board), topology: bounded(board.shape, "wrap"), frame: boxOf(board.shape) };
+}
+
+export function toSource(start: Start): Source {
+  if (start instanceof Pattern) return { pattern: start };
+  return typeof start === "object" && start !== null && "pattern" in start ? start : boardSource(Board.from(start));
+}
+
+function checked(rule: Rule): Rule {
+  return rule.kind === "table" ? tableRule(rule.table, rule.states) : countingRule(rule);
+}
+
+/** The rule that some options describe, with `inherited` standing in where they name none. */
+export function makeRule(options: RuleOptions, inherited: Rule, dimensions: number): Rule {
+  const { rule = inherited, birth, survive, threshold, radius, neighborhood, states } = options;
+  const base = typeof rule === "string" ? parseRuleText(rule, dimensions).rule : checked(rule);
+  return withParts(base, { birth, survive, threshold, radius, neighborhood, states });
+}
+
+function withEdges(topology: Topology, edges: Edges | undefined, { frame, pattern }: Source): Topology {
+  if (edges === undefined) return topology;
+  if (oneOf(edges, EDGES, "the edges") === "open" || edges === "open") return openSpace(topology.axes.length);
+  if (topology.axes.some((axis) => axis.edges !== "open")) {
+    return makeTopology(topology.axes.map((axis) => (axis.edges === "open" ? axis : { edges, size: axis.size })));
+  }
+  const box = frame ?? pattern.bounds;
+  if (!box) throw new InputError(`${edges} edges need a board: give it a size`);
+  return bounded(box.shape.map(Number), edges);
+}
+
+function sameBoard(a: Topology, b: Topology | undefined): boolean {
+  const sizes = ({ axes }: Topology): string => axes.map((axis) => (axis.edges === "open" ? 0 : axis.size)).join();
+  return b !== undefined && sizes(a) === sizes(b);
+}
+
+/** The board that the options ask for, before `edges` has its say. */
+function boardOf(shape: Shape | undefined, stated: Topology | undefined, dimensions: number): Topology {
+  if (!shape) return stated ?? openSpace(dimensions);
+  const torus = bounded(shape, "wrap");
+  if (stated && sameBoard(torus, stated)) return stated;
+  return stated?.axes.every((axis) => axis.edges === "dead") ? bounded(shape, "dead") : torus;
+}
+
+/** Works out the world that some options describe, or says what is wrong with them. */
+export function makeWorld(options: WorldOptions): World {
+  const { start, random } = options;
+  if (start !== undefined && random) throw new InputError("give either cells to start from or a random start, not both");
+  const given = start === undefined ? undefined : toSource(start);
+  const shape = options.shape && checkShape(options.shape);
+  const known = shape?.length ?? given?.pattern.dimensions;
+  const text = typeof options.rule === "string" ? parseRuleText(options.rule, known) : undefined;
+  const dimensions = known ?? text?.dimensions ?? 2;
+  const source = lifted(given ?? { pattern: Pattern.empty(dimensions) }, dimensions);
+
+  const described = options.rule ?? options.threshold ?? (options.birth === undefined ? undefined : options.survive);
+  if (source.foreignRule && described === undefined) throw new InputError(source.foreignRule.problem);
+  const rule = makeRule({ ...options, rule: text?.rule ?? options.rule }, source.rule ?? CONWAY, dimensions);
+  if (text?.topology && text.topology.axes.length !== dimensions) {
+    throw new InputError(`the rule names a 2-D grid, and the cells have ${dimensions} dimensions`);
+  }
+  const board = boardOf(shape, text?.topology ?? source.topology, dimensions);
+  const topology = withEdges(board, options.edges, source);
+  checkRuleFits(rule, topology);
+  if (birthOnZero(rule)) withinLimit(product(shapeOf(topology) ?? []), LIMITS.cells, "cells on the board");
+
+  const home = options.edges === "open" ? board : topology;
+  let pattern = sameBoard(home, source.topology) ? source.pattern : centered(source, home);
+  if (random) {
+    const filled = shapeOf(board);
+    if (!filled) throw new InputError("a random start needs a size, such as 80x40");
+    pattern = Pattern.adopt(randomBoard(filled, random));
+  }
+  checkCells(pattern, topology, rule.states);
+  const generation = toBigInt(options.generation ?? source.generation ?? 0n, "the generation");
+  if (generation < 0n) throw new InputError(`the generation must be from 0 up, not ${generation}`);
+  return { pattern, rule, topology, generation, comments: source.comments ?? [] };
+}

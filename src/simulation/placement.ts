@@ -1,0 +1,69 @@
+import { InputError } from "../base/errors.js";
+import { Pattern } from "../pattern/pattern.js";
+import { Runs } from "../pattern/runs.js";
+import type { Source } from "../pattern/world.js";
+import type { Box } from "../space/box.js";
+import { formatSize } from "../space/shape.js";
+import { describeTopology, type Topology } from "../space/topology.js";
+
+/** Whether a box lies on the board along every bounded axis. */
+export function liesOn({ axes }: Topology, box: Box): boolean {
+  return axes.every(
+    (axis, index) => axis.edges === "open" || (box.origin[index] >= 0n && box.origin[index] + box.shape[index] <= axis.size),
+  );
+}
+
+/** A pattern rebuilt run by run, with axes added in front and states above `states` - 1 dropped. */
+function rebuilt(pattern: Pattern, dimensions: number, states = Infinity): Pattern {
+  const added = new Array<number>(dimensions - pattern.dimensions).fill(0);
+  if (!pattern.bounds) return Pattern.empty(dimensions);
+  const runs = new Runs(dimensions);
+  pattern.forEachRun((row, x, length, state) => runs.add([...added, ...row], x, length, state < states ? state : 0));
+  return Pattern.ofRuns(runs, [...added.map(BigInt), ...pattern.bounds.origin]);
+}
+
+/** The pattern without the dying cells that are too old for a rule with so many states. */
+export function withinStates(pattern: Pattern, states: number): Pattern {
+  return pattern.highestState < states ? pattern : rebuilt(pattern, pattern.dimensions, states);
+}
+
+/** A source with more axes: a flat pattern becomes one slice of a deeper space. */
+export function lifted(source: Source, dimensions: number): Source {
+  const { pattern } = source;
+  if (pattern.dimensions === dimensions) return source;
+  if (pattern.dimensions > dimensions) {
+    throw new InputError(`a pattern in ${pattern.dimensions} dimensions does not fit a board with ${dimensions}`);
+  }
+  return { ...source, pattern: rebuilt(pattern, dimensions), frame: undefined, topology: undefined };
+}
+
+/**
+ * A pattern in the middle of a board, where Golly would put it. What is centered is the box that its file
+ * declares, or just the live cells if they would not fit that way.
+ */
+export function centered({ pattern, frame }: Source, topology: Topology): Pattern {
+  const { bounds } = pattern;
+  if (!bounds) return pattern;
+  for (const box of [frame ?? bounds, bounds]) {
+    const offset = topology.axes.map((axis, index) =>
+      axis.edges === "open" ? 0n : BigInt(axis.size) / 2n - box.shape[index] / 2n - box.origin[index],
+    );
+    const origin = bounds.origin.map((value, index) => value + offset[index]);
+    if (liesOn(topology, { origin, shape: bounds.shape })) return pattern.translate(offset);
+  }
+  throw new InputError(`the pattern is ${formatSize(bounds.shape)} and does not fit on a ${describeTopology(topology)}`);
+}
+
+/** Refuses cells that lie off the board or are in a state that the rule lacks. */
+export function checkCells(pattern: Pattern, topology: Topology, states: number): void {
+  if (pattern.dimensions !== topology.axes.length) {
+    throw new InputError(`the cells have ${pattern.dimensions} dimensions, and the world has ${topology.axes.length}`);
+  }
+  if (pattern.bounds && !liesOn(topology, pattern.bounds)) {
+    throw new InputError(`some live cells do not fit on the ${describeTopology(topology)}`);
+  }
+  if (pattern.highestState >= states) {
+    const state = pattern.highestState;
+    throw new InputError(`a cell has the value ${state}, and the rule's states are 0 to ${states - 1}`);
+  }
+}

@@ -1,0 +1,246 @@
+import { InputError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { bitLength } from "../base/numbers.js";
+import { checkInteger, toBigInt } from "../base/parse.js";
+import { pause } from "../base/pause.js";
+import { oneOf } from "../base/suggest.js";
+import { ENGINES, type EngineName } from "../engines/engine.js";
+import { Pilot } from "../engines/pilot.js";
+import type { Workers } from "../engines/threads/workers.js";
+import { Pattern, type PositionLike, toPosition } from "../pattern/pattern.js";
+import type { World } from "../pattern/world.js";
+import { checkRuleFits, type Rule } from "../rule/rule.js";
+import { Board, type BoardLike, checkPosition } from "../space/board.js";
+import { type Box, boxOf } from "../space/box.js";
+import type { Shape } from "../space/shape.js";
+import { describeTopology, shapeOf, type Topology } from "../space/topology.js";
+import { makeRule, makeWorld, type RuleOptions, type Start, toSource, type WorldOptions } from "./make-world.js";
+import { checkCells, liesOn, withinStates } from "./placement.js";
+
+/** How a world is computed. None of it changes a result. */
+export interface EngineOptions {
+  /** By default polylife chooses, and changes engine when that pays. */
+  readonly engine?: EngineName;
+  /** By default as many as pay. */
+  readonly threads?: number;
+  /** A ceiling in bytes on an engine's memory. */
+  readonly memory?: number;
+  /** @internal How to start threads. Each platform's entry point supplies it. */
+  readonly workers?: Workers;
+}
+
+/** A world, and how to compute it. */
+export interface SimulationOptions extends WorldOptions, EngineOptions {}
+
+/** Why an advance ended. */
+export type Stop = "limit" | "extinct" | "cycle" | "interrupted";
+
+/** What an advance did. */
+export interface Outcome {
+  /** How many generations it advanced by. */
+  readonly advanced: bigint;
+  readonly stopped: Stop;
+}
+
+/** Options of `Simulation.advance`. */
+export interface AdvanceOptions {
+  /** Asked every few milliseconds; true ends the advance at a whole generation. */
+  readonly shouldStop?: () => boolean;
+}
+
+/** Options of `Simulation.run`. */
+export interface RunOptions {
+  /** Ends the run at a whole generation. The promise still resolves. */
+  readonly signal?: AbortSignal;
+  /** Called some 30 times a second with the generations advanced so far. */
+  readonly onProgress?: (advanced: bigint) => void;
+}
+
+/** A window on space: see `Simulation.read`. */
+export interface ViewLike {
+  /** The first cell; by default 0. */
+  readonly origin?: PositionLike;
+  /** Pixels along each axis. */
+  readonly shape: Shape;
+  /** Along each axis a pixel covers 2^shrink cells, and is 1 if any of them is not 0. By default one cell. */
+  readonly shrink?: readonly number[];
+}
+
+const SLICE_MILLISECONDS = 30;
+const never = (): boolean => false;
+
+function checkGenerations(generations: number | bigint): bigint {
+  const count = toBigInt(generations, "the number of generations");
+  if (count >= 0n && (count >> 64n === 0n || bitLength(count - 1n) <= LIMITS.countBits)) return count;
+  throw new InputError(`the number of generations must be from 0 to 2^${LIMITS.countBits}`);
+}
+
+/** A world that advances: any rule, in any number of dimensions, on a board or in open space. */
+export class Simulation {
+  /** The space that the cells live in. */
+  readonly topology: Topology;
+  readonly #options: EngineOptions;
+  readonly #comments: readonly string[];
+  #rule: Rule;
+  #generation: bigint;
+  #pilot: Pilot | undefined;
+
+  constructor(options: SimulationOptions = {}) {
+    const { engine, threads, memory, workers } = options;
+    this.#options = {
+      engine: engine === undefined ? undefined : oneOf(engine, ENGINES, "the engine"),
+      threads: threads === undefined ? undefined : checkInteger(threads, "the number of threads", 1, LIMITS.threads),
+      memory: memory === undefined ? undefined : checkInteger(memory, "the memory ceiling in bytes", 1),
+      workers,
+    };
+    const world = makeWorld(options);
+    this.topology = world.topology;
+    this.#comments = world.comments ?? [];
+    this.#rule = world.rule;
+    this.#generation = world.generation;
+    this.#pilot = this.#makePilot(world.rule, world.pattern);
+  }
+
+  /** The rule, as data. `formatRule` spells it. */
+  get rule(): Rule {
+    return this.#rule;
+  }
+
+  /** How many axes there are. */
+  get dimensions(): number {
+    return this.topology.axes.length;
+  }
+
+  /** The board's shape, or null unless every axis is bounded. */
+  get shape(): Shape | null {
+    return shapeOf(this.topology);
+  }
+
+  /** The number of the current generation. */
+  get generation(): bigint {
+    return this.#generation;
+  }
+
+  /** How many cells are not 0. */
+  get population(): bigint {
+    return this.pilot.cells.population();
+  }
+
+  /** The smallest box around the cells that are not 0, or null if there are none. */
+  get bounds(): Box | null {
+    return this.pilot.cells.bounds();
+  }
+
+  /** The engine in use, why it was chosen, and how many threads it steps with. */
+  get engine(): { readonly name: EngineName; readonly reason: string; readonly threads: number } {
+    return { ...this.pilot.choice, threads: this.pilot.cells.threads };
+  }
+
+  /** @internal */
+  get pilot(): Pilot {
+    if (!this.#pilot) throw new InputError("this simulation has been disposed of");
+    return this.#pilot;
+  }
+
+  /** Advances by some generations, or until nothing lives and nothing can be born. */
+  advance(generations: number | bigint = 1, { shouldStop = never }: AdvanceOptions = {}): Outcome {
+    const wanted = checkGenerations(generations);
+    const before = this.#generation;
+    this.pilot.advance(wanted, shouldStop, (done) => {
+      this.#generation += done;
+    });
+    const advanced = this.#generation - before;
+    return { advanced, stopped: this.pilot.extinct ? "extinct" : advanced < wanted ? "interrupted" : "limit" };
+  }
+
+  /** As `advance`, but in short slices between which the event loop runs. */
+  async run(generations: number | bigint, { signal, onProgress }: RunOptions = {}): Promise<Outcome> {
+    const wanted = checkGenerations(generations);
+    let advanced = 0n;
+    while (!signal?.aborted) {
+      const deadline = performance.now() + SLICE_MILLISECONDS;
+      const slice = this.advance(wanted - advanced, { shouldStop: () => performance.now() > deadline });
+      advanced += slice.advanced;
+      onProgress?.(advanced);
+      if (slice.stopped !== "interrupted") return { ...slice, advanced };
+      await pause();
+    }
+    return { advanced, stopped: "interrupted" };
+  }
+
+  /** The state of the cell at [..., z, y, x]. */
+  get(position: PositionLike): number {
+    const shape = position.map(() => 1);
+    return this.pilot.cells.read({ origin: this.#onBoard(position, shape), shape }).data[0];
+  }
+
+  /** Sets the cell at [..., z, y, x]. */
+  set(position: PositionLike, state: number | boolean): void {
+    checkPosition(position, this.dimensions);
+    this.write(position, { shape: position.map(() => 1), data: [state] });
+  }
+
+  /** A copy of some cells: by default the whole board, or in open space the box around the pattern. */
+  read(view?: ViewLike): Board {
+    const { cells } = this.pilot;
+    if (!view) {
+      const { shape } = this;
+      return shape ? this.read({ shape }) : cells.snapshot().toBoard();
+    }
+    const { shape, origin = shape.map(() => 0), shrink = shape.map(() => 0) } = view;
+    for (const part of [shape, shrink]) checkPosition(part, this.dimensions);
+    for (const power of shrink) checkInteger(power, "a view's shrink", 0, 2 * LIMITS.countBits);
+    return cells.read({ origin: toPosition(origin, this.dimensions), shape, shrink });
+  }
+
+  /** Replaces the cells of a box that starts at `origin`, dead cells included. */
+  write(origin: PositionLike, cells: BoardLike): void {
+    const board = Board.from(cells);
+    checkPosition(board.shape, this.dimensions);
+    const corner = this.#onBoard(origin, board.shape);
+    checkCells(Pattern.adopt(board, corner), this.topology, this.#rule.states);
+    this.pilot.start().write(corner, board);
+  }
+
+  /** Replaces all cells, at the positions they have in `start`, and the generation. The rule and the space stay. */
+  load(start: Start, generation?: number | bigint): void {
+    const source = toSource(start);
+    const number = checkGenerations(generation ?? source.generation ?? 0n);
+    checkCells(source.pattern, this.topology, this.#rule.states);
+    this.pilot.load(source.pattern);
+    this.#generation = number;
+  }
+
+  /** Changes the rule, or some of its parts. Dying cells too old for the new rule become dead. */
+  setRule(rule: string | Rule | RuleOptions): void {
+    const options = typeof rule === "string" || "kind" in rule ? { rule } : rule;
+    const next = makeRule(options, this.#rule, this.dimensions);
+    checkRuleFits(next, this.topology);
+    const pilot = this.#makePilot(next, withinStates(this.pilot.cells.snapshot(), next.states));
+    this.dispose();
+    [this.#pilot, this.#rule] = [pilot, next];
+  }
+
+  /** The world as it is now. It never changes; save it with `writePattern`, or start another simulation from it. */
+  snapshot(): World {
+    const { topology, rule, generation } = this;
+    return { pattern: this.pilot.cells.snapshot(), rule, topology, generation, comments: this.#comments };
+  }
+
+  /** Frees memory and threads now instead of at some later collection. The simulation cannot be used afterwards. */
+  dispose(): void {
+    this.#pilot?.cells.dispose();
+    this.#pilot = undefined;
+  }
+
+  #makePilot(rule: Rule, pattern: Pattern): Pilot {
+    const { engine, ...resources } = this.#options;
+    return new Pilot({ rule, topology: this.topology, ...resources }, pattern, engine);
+  }
+
+  #onBoard(position: PositionLike, shape: Shape): readonly bigint[] {
+    const origin = toPosition(position, this.dimensions);
+    if (liesOn(this.topology, boxOf(shape, origin))) return origin;
+    throw new InputError(`cells at [${origin.join(", ")}] do not fit on the ${describeTopology(this.topology)}`);
+  }
+}
