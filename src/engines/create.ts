@@ -1,10 +1,11 @@
+import { DenseEngine } from "./dense/dense-engine.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
 import { ReferenceEngine } from "./reference.js";
 
 const CONSTRUCTORS: Record<EngineName, new (setup: EngineSetup) => Engine> = {
   reference: ReferenceEngine,
 
-  dense: ReferenceEngine,
+  dense: DenseEngine,
 
   sparse: ReferenceEngine,
 

@@ -61,6 +61,16 @@ export class Canvas {
     return this.#firstPixel[axis] + Math.floor((coordinate + this.#phase[axis]) / this.#scale[axis]);
   }
 
+  /** The first coordinate that falls in a pixel. */
+  pixelStart(axis: number, pixel: number): number {
+    return (pixel - this.#firstPixel[axis]) * this.#scale[axis] - this.#phase[axis];
+  }
+
+  /** The coordinates that fall in one pixel. */
+  scale(axis: number): number {
+    return this.#scale[axis];
+  }
+
   /** The index in the board of the row of pixels that shows a row of cells, or -1 if none does. */
   rowIndex(row: readonly number[]): number {
     const { shape } = this.board;

@@ -1,0 +1,176 @@
+// The dense engine steps every cell of a bounded board, one bit a cell in each of two copies (kernels/block.ts).
+//
+//     source ──▶ band 0 ──▶ ┐            A generation is a round of tasks, each a band of slices. A task runs
+//                band 1 ──▶ ├─ target    the kernel and fills the halo within its own slices. When all are done,
+//                band 2 ──▶ ┘            the slices before the first and after the last are filled, and the
+//                                        two copies change places.
+import { LIMITS, withinLimit } from "../../base/limits.js";
+import { bigMin, product, roundUp } from "../../base/numbers.js";
+import { createMemory, instantiate } from "../../kernels/wasm/runtime.js";
+import { Pattern } from "../../pattern/pattern.js";
+import { birthOnZero } from "../../rule/rule.js";
+import type { Board } from "../../space/board.js";
+import { type Box, boxOf, type Position } from "../../space/box.js";
+import { Canvas, type View } from "../../space/view.js";
+import type { Engine, EngineSetup } from "../engine.js";
+import { PackedCells } from "../packed/packed-cells.js";
+import { someLine, whole } from "../packed/slabs.js";
+import { Crew, MOST_TASKS } from "../threads/crew.js";
+import { GATES_A_MILLISECOND, threadsFor } from "../threads/plan.js";
+import { chooseLayout, type Layout } from "./layout.js";
+import { BAND, type DenseExports, type DenseProgram, denseProgram, MASK, SOURCE, TARGET } from "./program.js";
+import { Seams } from "./seams.js";
+
+/** More tasks than threads even out a thread that is slow or late. */
+const TASKS_A_THREAD = 4;
+/** A pattern that is not an array is expanded about this many cells at a time. */
+const LOAD_CELLS = 2 ** 22;
+
+export class DenseEngine implements Engine {
+  readonly #layout: Layout;
+  readonly #program: DenseProgram;
+  readonly #kernels: DenseExports;
+  readonly #cells: PackedCells;
+  readonly #words: Uint32Array;
+  readonly #crew: Crew | undefined;
+  readonly #seams: Seams | undefined;
+  readonly #canDie: boolean;
+  readonly #bands: number;
+  #current: number;
+  #previous: number;
+  #haloFilled = false;
+  /** A slice that had live cells lately, where the search for one starts. */
+  #sliceInUse = 0;
+
+  constructor(setup: EngineSetup) {
+    const { rule, topology, workers } = setup;
+    const layout = (this.#layout = chooseLayout(rule, topology));
+    withinLimit(product(layout.slabs.shape), LIMITS.cells, "cells on the board");
+    const [slices] = layout.block.sides;
+    const program = (this.#program = denseProgram(rule, layout));
+    const threads = threadsFor(setup, program.work, Math.ceil(slices / Math.max(1, program.runUp / 2)));
+    const bytes = program.scratch + threads * program.scratchBytes;
+    withinLimit(bytes, setup.memory ?? Infinity, "bytes of memory needed", "raise the memory ceiling");
+    const memory = createMemory(bytes, threads > 1);
+    const module = program.module(threads > 1);
+    this.#kernels = instantiate<DenseExports>(module, memory);
+    this.#cells = new PackedCells(memory, layout.slabs);
+    this.#words = new Uint32Array(memory.buffer, 0, MASK / 4);
+    if (workers && threads > 1) this.#crew = new Crew({ workers, threads, eager: setup.threads !== undefined, module, memory });
+    this.#seams = topology.seam && new Seams(topology, layout.slabs);
+    this.#canDie = !birthOnZero(rule);
+    [this.#current, this.#previous] = program.boards;
+
+    const tasks = threads === 1 || program.runUp > 0 ? threads : Math.min(threads * TASKS_A_THREAD, MOST_TASKS);
+    const band = roundUp(slices / tasks, slices > 32 * tasks ? 8 : 1);
+    this.#words[BAND / 4] = band;
+    this.#bands = Math.ceil(slices / band);
+    this.#drawMask();
+  }
+
+  get threads(): number {
+    return this.#crew?.size ?? 1;
+  }
+
+  load(pattern: Pattern): void {
+    const { block, slabs } = this.#layout;
+    const start = this.#current - block.origin;
+    this.#cells.bytes.fill(0, start, start + slabs.planes * block.planeBytes);
+    this.#haloFilled = false;
+    const { grid } = pattern;
+    if (grid) return this.write(grid.origin, grid.board);
+    if (!pattern.bounds) return;
+    const { origin } = pattern.bounds;
+    const [depth, ...rest] = pattern.bounds.shape.map(Number);
+    const step = Math.ceil(LOAD_CELLS / product(rest));
+    for (let done = 0; done < depth; done += step) {
+      const corner = origin.with(0, origin[0] + BigInt(done));
+      this.write(corner, pattern.read({ origin: corner, shape: [Math.min(step, depth - done), ...rest] }));
+    }
+  }
+
+  write(origin: Position, cells: Board): void {
+    this.#cells.write(this.#current, cells, origin.map(Number));
+    this.#haloFilled = false;
+  }
+
+  advance(generations: bigint, shouldStop: () => boolean): bigint {
+    const wanted = Number(bigMin(generations, 1n << 50n));
+    const milliseconds = this.#program.work / GATES_A_MILLISECOND;
+    const between = Math.ceil(1 / (milliseconds + 1e-4));
+    this.#crew?.expect(wanted * milliseconds);
+    if (!this.#haloFilled) this.#kernels.fillHalo(this.#current);
+    this.#haloFilled = true;
+    let done = 0;
+    while (done < wanted && !(this.#canDie && this.isEmpty())) {
+      this.#step();
+      if (++done % between === 0 && shouldStop()) break;
+    }
+    return BigInt(done);
+  }
+
+  read(view: View): Board {
+    const { low } = whole(this.#layout.slabs);
+    const canvas = new Canvas(view, low.map(BigInt));
+    this.#cells.paint(this.#current, canvas, low);
+    return canvas.board;
+  }
+
+  isEmpty(): boolean {
+    let slice = this.#kernels.firstInUse(this.#current, this.#sliceInUse);
+    if (slice < 0 && this.#sliceInUse > 0) slice = this.#kernels.firstInUse(this.#current, 0);
+    this.#sliceInUse = Math.max(slice, 0);
+    return slice < 0;
+  }
+
+  population(): bigint {
+    return BigInt(this.#kernels.population(this.#current));
+  }
+
+  births(): bigint {
+    return BigInt(this.#kernels.births(this.#current, this.#previous));
+  }
+
+  bounds(): Box | null {
+    const region = this.isEmpty() ? undefined : this.#cells.bounds(this.#current);
+    if (!region) return null;
+    const { low, high } = region;
+    return boxOf(high.map((end, axis) => end - low[axis]), low.map(BigInt));
+  }
+
+  fingerprint(): number {
+    return this.#kernels.hash(this.#current, 0);
+  }
+
+  snapshot(): Pattern {
+    const { shape } = this.#layout.slabs;
+    return Pattern.adopt(this.read({ origin: shape.map(() => 0n), shape }));
+  }
+
+  dispose(): void {
+    this.#crew?.dismiss();
+  }
+
+  #step(): void {
+    const [source, target] = [this.#current, this.#previous];
+    this.#seams?.join(this.#cells.bytes, source);
+    this.#words[SOURCE / 4] = source;
+    this.#words[TARGET / 4] = target;
+    if (this.#crew) this.#crew.run(this.#kernels, this.#bands);
+    else this.#kernels.task(0, 0);
+    this.#kernels.closeHalo(target);
+    this.#current = target;
+    this.#previous = source;
+  }
+
+  /** Marks the bits of the first slice that are cells. If slices are the cut axis, the survey itself masks slabs. */
+  #drawMask(): void {
+    const { slabs, block } = this.#layout;
+    const { low, high } = whole(slabs);
+    const step = slabs.strides[low.length - 1];
+    const all = block.order[0] === slabs.cut ? 255 : 0;
+    someLine(slabs, { low, high: high.with(block.order[0], 1) }, (_, length, offset, bits) => {
+      for (let x = 0; x < length; x++) this.#cells.bytes[MASK + offset + x * step] |= bits | all;
+    });
+  }
+}

@@ -1,0 +1,200 @@
+import { fromPlanes, toPlanes } from "../../kernels/logic/transition.js";
+import type { RunVisitor } from "../../pattern/form.js";
+import type { Board } from "../../space/board.js";
+import { dot, stridesOf } from "../../space/shape.js";
+import type { Canvas } from "../../space/view.js";
+import { clip, lowestSlab, type Region, type Slabs, someLine, whole } from "./slabs.js";
+
+/** A 1 in each of four bytes. */
+const EACH_BYTE = 0x01010101;
+
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/**
+ * Reads and writes arrays of packed cells in WebAssembly memory, a byte a cell on the outside. Each method takes
+ * the address of an array's first cell. It must be made again when the memory grows.
+ */
+export class PackedCells {
+  readonly bytes: Uint8Array;
+  readonly #words: DataView;
+  readonly #slabs: Slabs;
+  /** The distance between neighbors along the last axis. */
+  readonly #step: number;
+  /** Whether four cells can be handled as one word. */
+  readonly #plain: boolean;
+
+  constructor(memory: WebAssembly.Memory, slabs: Slabs) {
+    this.bytes = new Uint8Array(memory.buffer);
+    this.#words = viewOf(this.bytes);
+    this.#slabs = slabs;
+    this.#step = slabs.strides[slabs.strides.length - 1];
+    this.#plain = this.#step === 1 && slabs.planes === 1;
+  }
+
+  /** Copies in the part of a board that overlaps the array. The board's first cell goes to `corner`. */
+  write(address: number, board: Board, corner: readonly number[]): void {
+    const region = clip(this.#slabs, { low: corner, high: corner.map((start, axis) => start + board.shape[axis]) });
+    const { data } = board;
+    const [cells, words] = [viewOf(data), this.#words];
+    this.#alongside(address, region, board, corner, (at, length, slabs, index, apart) => {
+      let x = 0;
+      for (; this.#plain && x + 4 <= length; x += 4) {
+        let word = words.getInt32(at + x, true) & ~(slabs * EACH_BYTE);
+        for (let slab = 0; slab < 8; slab++) {
+          if ((slabs >> slab) & 1) word |= cells.getInt32(index + slab * apart + x, true) << slab;
+        }
+        words.setInt32(at + x, word, true);
+      }
+      for (; x < length; x++) {
+        for (let slab = 0; slab < 8; slab++) {
+          if ((slabs >> slab) & 1) this.setRun(at + x * this.#step, slab, 1, data[index + slab * apart + x]);
+        }
+      }
+    });
+  }
+
+  /** Sets `length` cells along the last axis, all in one slab. */
+  setRun(at: number, slab: number, length: number, state: number): void {
+    const { bytes } = this;
+    const { planes, planeBytes } = this.#slabs;
+    const bits = toPlanes(state);
+    for (let plane = 0; plane < planes; plane++) {
+      const bit = ((bits >> plane) & 1) << slab;
+      for (let x = 0, to = at + plane * planeBytes; x < length; x++, to += this.#step) {
+        bytes[to] = (bytes[to] & ~(1 << slab)) | bit;
+      }
+    }
+  }
+
+  clear(address: number, region: Region): void {
+    const { planes, planeBytes } = this.#slabs;
+    someLine(this.#slabs, region, (_, length, offset, slabs) => {
+      for (let plane = 0; plane < planes; plane++) {
+        const start = address + offset + plane * planeBytes;
+        for (let x = 0; x < length; x++) this.bytes[start + x * this.#step] &= ~slabs;
+      }
+    });
+  }
+
+  /** Paints the array, whose first cell has the coordinates `corner`. */
+  paint(address: number, canvas: Canvas, corner: readonly number[]): void {
+    const region = clip(this.#slabs, canvas, corner);
+    if (!canvas.exact) return this.#paintShrunk(address, region, canvas, corner);
+    const { data } = canvas.board;
+    const [cells, words] = [viewOf(data), this.#words];
+    const boardCorner = canvas.low.map((start, axis) => start - corner[axis]);
+    this.#alongside(address, region, canvas.board, boardCorner, (at, length, slabs, index, apart) => {
+      for (let rest = slabs; rest !== 0; rest &= rest - 1) {
+        const slab = lowestSlab(rest);
+        const row = index + slab * apart;
+        let x = 0;
+        for (; this.#plain && x + 4 <= length; x += 4) {
+          cells.setInt32(row + x, (words.getInt32(at + x, true) >> slab) & EACH_BYTE, true);
+        }
+        for (; x < length; x++) data[row + x] = this.#state(at + x * this.#step, slab);
+      }
+    });
+  }
+
+  /** Visits the runs in a region, in no particular order of rows. The first cell has the coordinates `corner`. */
+  forEachRun(address: number, region: Region, corner: readonly number[], visit: RunVisitor): void {
+    const { cut, thickness } = this.#slabs;
+    const last = corner.length - 1;
+    const row = [...corner];
+    someLine(this.#slabs, region, (first, length, offset, slabs) => {
+      const at = address + offset;
+      for (let rest = this.#inUse(at, length, slabs); rest !== 0; rest &= rest - 1) {
+        const slab = lowestSlab(rest);
+        for (let axis = 0; axis <= last; axis++) row[axis] = corner[axis] + first[axis];
+        row[cut] += slab * thickness;
+        for (let x = 0; x < length; ) {
+          const start = x;
+          const state = this.#state(at + x++ * this.#step, slab);
+          if (state === 0) continue;
+          while (x < length && this.#state(at + x * this.#step, slab) === state) x++;
+          visit(row, row[last] + start, x - start, state);
+        }
+      }
+    });
+  }
+
+  /** The smallest region that holds the cells that are not 0, found by closing in from each side. */
+  bounds(address: number): Region | undefined {
+    const low = [...whole(this.#slabs).low];
+    const high = [...this.#slabs.shape];
+    const inUse = (region: Region): boolean =>
+      someLine(this.#slabs, region, (_, length, offset, slabs) => this.#inUse(address + offset, length, slabs) !== 0);
+    for (let axis = 0; axis < low.length; axis++) {
+      for (const [side, inward] of [[low, 1] as const, [high, -1] as const]) {
+        for (let depth = 1, growing = true; depth >= 1; depth = growing ? depth * 2 : Math.floor(depth / 2)) {
+          if (low[axis] === high[axis]) return undefined;
+          const cut = side[axis] + inward * Math.min(depth, high[axis] - low[axis]);
+          if (inUse(inward > 0 ? { low, high: high.with(axis, cut) } : { low: low.with(axis, cut), high })) growing = false;
+          else side[axis] = cut;
+        }
+      }
+    }
+    return { low, high };
+  }
+
+  #state(at: number, slab: number): number {
+    const { planes, planeBytes } = this.#slabs;
+    let bits = (this.bytes[at] >> slab) & 1;
+    for (let plane = 1; plane < planes; plane++) bits |= ((this.bytes[at + plane * planeBytes] >> slab) & 1) << plane;
+    return fromPlanes(bits);
+  }
+
+  /** Which of some slabs have a cell that is not 0 among `length` bytes. */
+  #inUse(at: number, length: number, slabs: number): number {
+    const { planes, planeBytes } = this.#slabs;
+    let seen = 0;
+    for (let plane = 0, start = at; plane < planes; plane++, start += planeBytes) {
+      let x = 0;
+      for (; this.#step === 1 && x + 4 <= length; x += 4) seen |= this.#words.getInt32(start + x, true);
+      for (; x < length; x++) seen |= this.bytes[start + x * this.#step];
+    }
+    seen |= seen >> 16;
+    return (seen | (seen >> 8)) & slabs;
+  }
+
+  /** Walks a region together with a board whose first cell is at `corner`. Slab k's cells start at index + k * apart. */
+  #alongside(
+    address: number,
+    region: Region,
+    board: Board,
+    corner: readonly number[],
+    visit: (at: number, length: number, slabs: number, index: number, apart: number) => void,
+  ): void {
+    const strides = stridesOf(board.shape);
+    const apart = this.#slabs.thickness * strides[this.#slabs.cut];
+    const start = dot(corner, strides);
+    someLine(this.#slabs, region, (first, length, offset, slabs) =>
+      visit(address + offset, length, slabs, dot(first, strides) - start, apart),
+    );
+  }
+
+  /** A pixel's bytes are looked at once for all 8 slabs. */
+  #paintShrunk(address: number, region: Region, canvas: Canvas, corner: readonly number[]): void {
+    const { cut, thickness } = this.#slabs;
+    const last = corner.length - 1;
+    const { data } = canvas.board;
+    const row = [...corner];
+    const rowIndexes = new Array<number>(8).fill(0);
+    someLine(this.#slabs, region, (first, length, offset, wanted) => {
+      const at = address + offset;
+      const slabs = this.#inUse(at, length, wanted);
+      if (slabs === 0) return;
+      for (let rest = slabs; rest !== 0; rest &= rest - 1) {
+        for (let axis = 0; axis <= last; axis++) row[axis] = corner[axis] + first[axis];
+        row[cut] += lowestSlab(rest) * thickness;
+        rowIndexes[lowestSlab(rest)] = canvas.rowIndex(row);
+      }
+      const [left, scale] = [row[last], canvas.scale(last)];
+      let pixel = canvas.pixel(last, left);
+      for (let x = 0, end = canvas.pixelStart(last, pixel + 1) - left; x < length; x = end, end += scale, pixel++) {
+        const seen = this.#inUse(at + x * this.#step, Math.min(end, length) - x, slabs);
+        for (let rest = seen; rest !== 0; rest &= rest - 1) data[rowIndexes[lowestSlab(rest)] + pixel] = 1;
+      }
+    });
+  }
+}

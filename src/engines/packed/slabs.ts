@@ -1,0 +1,71 @@
+import { dot } from "../../space/shape.js";
+
+/** The cells from `low` up to `high` along each axis. */
+export interface Region {
+  readonly low: readonly number[];
+  readonly high: readonly number[];
+}
+
+/** How an array of cells lies in bytes: see kernels/block.ts. Axes are the world's. */
+export interface Slabs {
+  readonly shape: readonly number[];
+  /** The axis that is cut into 8 slabs. */
+  readonly cut: number;
+  /** The cells of one slab along it. */
+  readonly thickness: number;
+  readonly strides: readonly number[];
+  readonly planes: number;
+  readonly planeBytes: number;
+}
+
+/**
+ * Gets `length` bytes along the last axis, from `offset` on, and the slabs of them that are wanted, as a mask.
+ * `first` is the position of the first byte's cell in slab 0, and is reused. True ends the walk.
+ */
+export type LineVisitor = (first: readonly number[], length: number, offset: number, slabs: number) => boolean | void;
+
+/** Walks the bytes of a region, which lies within the array. True if the visitor ended the walk. */
+export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Region, visit: LineVisitor): boolean {
+  const last = low.length - 1;
+  if (low.some((start, axis) => start >= high[axis])) return false;
+  const first = [...low];
+  /** The slabs before the first whose cell at this step is at or past `coordinate`. */
+  const slabsBefore = (coordinate: number, step: number): number => (1 << Math.ceil((coordinate - step) / thickness)) - 1;
+
+  const walk = (axis: number, slabs: number): boolean => {
+    if (axis === last && axis === cut) {
+      for (let x = low[axis]; x < high[axis]; ) {
+        first[axis] = x % thickness;
+        const length = Math.min(high[axis] - x, thickness - first[axis]);
+        if (visit(first, length, dot(first, strides), 1 << Math.floor(x / thickness))) return true;
+        x += length;
+      }
+      return false;
+    }
+    if (axis === last) return visit(first, high[axis] - low[axis], dot(first, strides), slabs) === true;
+    const end = axis === cut ? Math.min(high[axis], low[axis] + thickness) : high[axis];
+    for (let coordinate = low[axis]; coordinate < end; coordinate++) {
+      const step = (first[axis] = axis === cut ? coordinate % thickness : coordinate);
+      if (walk(axis + 1, axis === cut ? slabsBefore(high[axis], step) & ~slabsBefore(low[axis], step) : slabs)) return true;
+    }
+    return false;
+  };
+  return walk(0, 0);
+}
+
+export function whole({ shape }: Pick<Slabs, "shape">): Region {
+  return { low: shape.map(() => 0), high: shape };
+}
+
+/** The part of an array that a region covers, if the array's first cell is at `corner` (by default 0). */
+export function clip({ shape }: Pick<Slabs, "shape">, { low, high }: Region, corner?: readonly number[]): Region {
+  return {
+    low: low.map((start, axis) => Math.max(start - (corner?.[axis] ?? 0), 0)),
+    high: high.map((end, axis) => Math.min(end - (corner?.[axis] ?? 0), shape[axis])),
+  };
+}
+
+/** The number of the lowest slab in a mask. */
+export function lowestSlab(slabs: number): number {
+  return 31 - Math.clz32(slabs & -slabs);
+}

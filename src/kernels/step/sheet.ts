@@ -1,0 +1,130 @@
+// The last two axes of a box sum, and the rule. Both kinds are functions (sums, source, target, scratch, rows).
+import { range, roundUp } from "../../base/numbers.js";
+import { VECTOR } from "../block.js";
+import type { Datapath } from "../datapath.js";
+import { add, type Sum, slide } from "../logic/arithmetic.js";
+import { type Code, i32, increase, type Local, memory, select, set, stepThrough } from "../wasm/code.js";
+import type { Func } from "../wasm/module.js";
+import { applyRule, type Field, load, scratchField, store, triple } from "./field.js";
+import type { Workshop } from "./workshop.js";
+
+/** A piece this long keeps its sums in the first-level cache. */
+const PIECE = 1024;
+/** A window is summed from at most this many of the widest partial sums. */
+const MOST_TERMS = 5;
+
+/**
+ * Radius 1, inside an outer axis. The sheet is taken as one long row, halo and all, so that short rows
+ * waste no part of a vector.
+ */
+export function narrowSheet(shop: Workshop, input: Field): Func {
+  const [rows, width] = shop.block.sides.slice(-2);
+  const [pitch] = shop.block.strides.slice(-2);
+  const length = roundUp((rows - 1) * pitch + width, VECTOR);
+  const piece = roundUp(length / Math.ceil(length / PIECE), VECTOR);
+  const columns = scratchField(shop, input.most * 3, piece + 2 * VECTOR);
+  // Long rows are aligned, and stay so if the columns start a whole vector early.
+  const early = pitch % VECTOR === 0 && piece > PIECE / 2 ? VECTOR : 1;
+  const down = shop.pass(2, early + piece + 1, (path, [result, sums]) =>
+    store(path, columns, result, triple(path, input, sums, pitch)),
+  );
+  const across = shop.pass(3, piece, (path, [sums, source, target]) =>
+    applyRule(shop, path, triple(path, columns, sums, 1), source, target),
+  );
+
+  const func = shop.module.func(5);
+  const [sums, source, target, scratch] = func.params;
+  const [next, at] = [func.local(), func.local()];
+  func.body = stepThrough(next, 0, length, piece, [
+    // The last piece overlaps the one before it.
+    set(at, select(next, length - piece, i32.lt(next, length - piece))),
+    down.call(i32.add(scratch, columns.offset), i32.add(sums, i32.sub(at, pitch + early))),
+    across.call(i32.add(scratch, columns.offset + early - 1), i32.add(source, at), i32.add(target, at)),
+  ]);
+  return func;
+}
+
+interface RowWindow {
+  /** How many pointers `prepare` gives and `total` takes. */
+  readonly pointers: number;
+  /** Code that readies the partial sums of the row whose first window starts at `row`, and pointers to them. */
+  prepare(row: Local, scratch: Local): { readonly code: Code; readonly pointers: Code[] };
+  total(path: Datapath, pointers: readonly Local[]): Sum;
+}
+
+/** Sums of 2r + 1 cells along a row, from sums of 3, 9, 27... cells, at a cost that grows with log r. */
+function rowWindow(shop: Workshop, input: Field, width: number): RowWindow {
+  const window = 2 * shop.rule.radius + 1;
+  const fields = [input];
+  const stages: { readonly pass: Func; readonly offset: number }[] = [];
+  for (let cells = 1; window / cells > MOST_TERMS; cells *= 3) {
+    const from = fields[fields.length - 1];
+    const length = roundUp(width, VECTOR) + window - 3 * cells;
+    const to = scratchField(shop, from.most * 3, length);
+    const pass = shop.pass(2, length, (path, [result, terms]) => store(path, to, result, triple(path, from, terms, cells)));
+    stages.push({ pass, offset: to.offset });
+    fields.push(to);
+  }
+  return {
+    pointers: fields.length,
+    prepare(row, scratch) {
+      const pointers = [row, ...stages.map(({ offset }) => i32.add(scratch, offset))];
+      return { code: stages.map(({ pass }, stage) => pass.call(pointers[stage + 1], pointers[stage])), pointers };
+    },
+    total(path, pointers) {
+      const terms: Sum[] = [];
+      let covered = 0;
+      for (const stage of range(fields.length).reverse()) {
+        for (; covered + 3 ** stage <= window; covered += 3 ** stage) {
+          terms.push(load(path, fields[stage], pointers[stage], covered));
+        }
+      }
+      return add(path.circuit, terms);
+    },
+  };
+}
+
+/**
+ * Any radius. Each row is summed along its length, and a running total down the sheet gains the row that enters
+ * and loses the one that leaves. The last 2r + 1 rows wait in a ring, so none is summed twice.
+ */
+export function wideSheet(shop: Workshop, input: Field): Func {
+  const { radius } = shop.rule;
+  const window = 2 * radius + 1;
+  const [width] = shop.block.sides.slice(-1);
+  const [pitch] = shop.block.strides.slice(-2);
+  const along = rowWindow(shop, input, width);
+  const ring = scratchField(shop, input.most * window, width, window);
+  const totals = scratchField(shop, ring.most * window, width);
+  const include = shop.pass(2 + along.pointers, width, (path, [total, slot, ...pointers]) => {
+    const row = along.total(path, pointers);
+    store(path, ring, slot, row);
+    store(path, totals, total, add(path.circuit, [load(path, totals, total), row], totals.most));
+  });
+  const move = shop.pass(4 + along.pointers, width, (path, [total, slot, source, target, ...pointers]) => {
+    const row = along.total(path, pointers);
+    const sum = slide(path.circuit, load(path, totals, total), row, load(path, ring, slot));
+    store(path, ring, slot, row);
+    store(path, totals, total, sum);
+    applyRule(shop, path, sum, source, target);
+  });
+
+  const func = shop.module.func(5);
+  const [sums, source, target, scratch, rows] = func.params;
+  const [row, total] = [func.local(), func.local()];
+  const slot = (index: Code | number): Code => i32.add(i32.add(scratch, ring.offset), i32.mul(index, ring.bytes));
+  const { code: prepare, pointers } = along.prepare(sums, scratch);
+  func.body = [
+    set(total, i32.add(scratch, totals.offset)),
+    memory.fill(total, 0, totals.bytes),
+    memory.fill(slot(0), 0, ring.bytes),
+    increase(sums, -radius * (pitch + 1)),
+    stepThrough(row, 1, window, 1, [prepare, include.call(total, slot(row), ...pointers), increase(sums, pitch)]),
+    stepThrough(row, 0, rows, 1, [
+      prepare,
+      move.call(total, slot(i32.rem(row, window)), source, target, ...pointers),
+      [sums, source, target].map((pointer) => increase(pointer, pitch)),
+    ]),
+  ];
+  return func;
+}

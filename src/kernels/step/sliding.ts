@@ -1,0 +1,103 @@
+// Any large neighborhood. When it moves one slice on, only its outline changes:
+//
+//       - - -        The running total of each column gains the cells marked + and loses those marked -,
+//     - . . . -      so a disk costs its diameter, not its area. A checkerboard changes everywhere
+//     . . . . .      when it moves by one, but hardly at all when it moves by two, so even and odd slices
+//     + . . . +      may keep totals of their own.
+//       + + +
+import { withinLimit } from "../../base/limits.js";
+import { range } from "../../base/numbers.js";
+import { forEachNeighbor, neighborTest, type Reach } from "../../rule/neighborhood.js";
+import { dot } from "../../space/shape.js";
+import { worldStrides } from "../block.js";
+import { add, single, slide } from "../logic/arithmetic.js";
+import { type Code, i32, increase, memory, select, set, stepThrough } from "../wasm/code.js";
+import type { Func } from "../wasm/module.js";
+import { applyRule, load, scratchField, store } from "./field.js";
+import type { Workshop } from "./workshop.js";
+
+/** Cells that one pass adds, and subtracts: as many as five binary digits hold. */
+const CELLS_A_PASS = 31;
+const LONGEST_OUTLINE = 2 ** 17;
+
+/** How a neighborhood, with its center, differs from itself `lag` steps earlier along an axis. */
+export interface Outline {
+  readonly lag: number;
+  /** The size of the whole neighborhood, with its center. */
+  readonly cells: number;
+  readonly entering: readonly (readonly number[])[];
+  readonly leaving: readonly (readonly number[])[];
+}
+
+export function shortestOutline(reach: Reach, dimensions: number, axis: number): Outline {
+  const isNeighbor = neighborTest(reach);
+  const belongs = (offset: readonly number[]): boolean => isNeighbor(offset) || offset.every((step) => step === 0);
+  const outlineAt = (lag: number): Outline => {
+    const outline = { lag, cells: 0, entering: [] as number[][], leaving: [] as number[][] };
+    const visit = (offset: readonly number[]): void => {
+      outline.cells++;
+      if (outline.entering.length > LONGEST_OUTLINE) return;
+      const behind = offset.with(axis, offset[axis] - lag);
+      if (!belongs(offset.with(axis, offset[axis] + lag))) outline.entering.push([...offset]);
+      if (!belongs(behind)) outline.leaving.push(behind);
+    };
+    visit(new Array<number>(dimensions).fill(0));
+    forEachNeighbor(reach, dimensions, visit);
+    return outline;
+  };
+  const byOne = outlineAt(1);
+  const byTwo = byOne.entering.length > Math.min(byOne.cells / 2, LONGEST_OUTLINE) ? outlineAt(2) : byOne;
+  const shortest = byTwo.entering.length < byOne.entering.length ? byTwo : byOne;
+  withinLimit(shortest.entering.length, LONGEST_OUTLINE, "cells or more on the neighborhood's outline");
+  return shortest;
+}
+
+export function slidingKernel(shop: Workshop, { lag, cells, entering, leaving }: Outline): Func {
+  const { span, leads } = shop.block;
+  const [stride] = shop.block.strides;
+  const { radius } = shop.rule;
+  const strides = worldStrides(shop.block);
+  const behind = shop.reach + lag * stride;
+  const totals = scratchField(shop, cells, span, lag);
+  const passes = range(Math.ceil(entering.length / CELLS_A_PASS)).map((pass) =>
+    shop.pass(2, span, (path, [total, source]) => {
+      const [gained, lost] = [entering, leaving].map((offsets) => {
+        const some = offsets.slice(pass * CELLS_A_PASS, (pass + 1) * CELLS_A_PASS);
+        const bits = some.map((offset) => single(path.load(source, behind + dot(offset, strides))));
+        return add(path.circuit, bits);
+      });
+      store(path, totals, total, slide(path.circuit, load(path, totals, total), gained, lost));
+    }),
+  );
+  const move = shop.module.func(2);
+  move.body = [increase(move.params[1], -behind), passes.map((pass) => pass.call(...move.params))];
+  const finish = shop.pass(3, span, (path, [total, source, target]) =>
+    applyRule(shop, path, load(path, totals, total), source, target),
+  );
+
+  // The totals start at 0 and take a run-up, over a copy of the first slices that has only dead cells before it.
+  // It lasts until nothing that leaves the neighborhood lies before the halo.
+  const runUp = 2 * radius + lag;
+  const deadBytes = (runUp + 1) * stride;
+  const runway = shop.reserve(deadBytes + (runUp + 1) * stride) + deadBytes;
+
+  const func = shop.module.func(4);
+  const [source, target, scratch, slices] = func.params;
+  const [slice, end, start] = [func.local(), func.local(), func.local()];
+  const total: Code = i32.add(i32.add(scratch, totals.offset), i32.mul(i32.rem(slice, lag), totals.bytes));
+  const inCopy = i32.add(start, i32.add(leads[0] - radius * stride, i32.mul(slice, stride)));
+  func.body = [
+    set(start, i32.add(scratch, runway)),
+    memory.fill(i32.add(scratch, totals.offset), 0, totals.bytes * lag),
+    set(end, i32.add(slices, 2 * radius)),
+    memory.copy(start, i32.sub(source, radius * stride + leads[0]), i32.mul(select(end, runUp, i32.lt(end, runUp)), stride)),
+    stepThrough(slice, 0, 2 * radius, 1, move.call(total, inCopy)),
+    stepThrough(slice, slice, end, 1, [
+      move.call(total, select(inCopy, source, i32.lt(slice, runUp))),
+      finish.call(total, source, target),
+      increase(source, stride),
+      increase(target, stride),
+    ]),
+  ];
+  return func;
+}
