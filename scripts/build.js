@@ -12,6 +12,8 @@ rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
     index: "src/index.ts",
+    threaded: "src/node/threaded.ts",
+    "step-worker": "src/node/step-worker.ts",
 
     node: "src/node/index.ts",
 

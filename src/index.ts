@@ -1,17 +1,25 @@
-export { type ReadOptions, readPattern } from "./formats/read.js";
-export { type FormatName, type WriteOptions, writePattern } from "./formats/write.js";
-export { formatRule } from "./rule/format.js";
-export { parseRule } from "./rule/parse.js";
 export { HostError, InputError, LimitError, type Place } from "./base/errors.js";
 export type { EngineName } from "./engines/engine.js";
+export { type ReadOptions, readPattern } from "./formats/read.js";
+export { type FormatName, type WriteOptions, writePattern } from "./formats/write.js";
 export { Pattern, type PositionLike } from "./pattern/pattern.js";
 export type { Source, World } from "./pattern/world.js";
 export type { Counts, CountsLike, Interval } from "./rule/counts.js";
+export { formatRule } from "./rule/format.js";
 export type { Neighborhood } from "./rule/neighborhood.js";
+export { parseRule } from "./rule/parse.js";
 export type { CountingRule, Rule, RuleParts, TableRule } from "./rule/rule.js";
 export { GameOfLife } from "./simulation/game-of-life.js";
 export type { RuleOptions, Start, WorldOptions } from "./simulation/make-world.js";
-export type { AdvanceOptions, EngineOptions, Outcome, RunOptions, SimulationOptions, Stop, ViewLike } from "./simulation/simulation.js";
+export type {
+  AdvanceOptions,
+  EngineOptions,
+  Outcome,
+  RunOptions,
+  SimulationOptions,
+  Stop,
+  ViewLike,
+} from "./simulation/simulation.js";
 export { Simulation } from "./simulation/simulation.js";
 export { Board, type BoardLike, type NestedCells, type NestedStates } from "./space/board.js";
 export type { Box, Position } from "./space/box.js";

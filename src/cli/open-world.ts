@@ -80,7 +80,9 @@ export interface OpenedWorld {
 export async function openWorld(source: string | undefined, flags: WorldFlags): Promise<OpenedWorld> {
   const options = { ...worldOptions(flags), ...engineOptions(flags) };
   if (source === undefined && !options.random) {
-    throw new InputError("nothing to start from: name a file or a pattern such as glider, or use --random --size 80x40");
+    throw new InputError(
+      "nothing to start from: name a file or a pattern such as glider, or use --random --size 80x40",
+    );
   }
   const start = source === undefined ? undefined : await openSource(source);
   const simulation = locate({ file: source }, () => new Simulation({ ...options, start }));

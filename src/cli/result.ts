@@ -65,7 +65,20 @@ function jsonSummary(simulation: Simulation, { stopped, period, seconds, seed }:
   const { shape, generation, population, bounds } = simulation;
   const { name: engine, reason, threads } = simulation.engine;
   const rule = formatRule(simulation.rule, simulation.dimensions);
-  return toJson({ rule, shape, generation, population, bounds, stopped, period, seed, engine, reason, threads, seconds });
+  return toJson({
+    rule,
+    shape,
+    generation,
+    population,
+    bounds,
+    stopped,
+    period,
+    seed,
+    engine,
+    reason,
+    threads,
+    seconds,
+  });
 }
 
 /** Saves, shows and summarizes the world that a command ended on. */

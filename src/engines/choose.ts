@@ -57,7 +57,8 @@ export function chooseEngine(job: Job): Choice {
       ? { name: "sparse", reason: "most of the board is empty, so only the tiles in use are stepped" }
       : { name: "dense", reason: "the board is bounded, so all of it is stepped at once" };
   }
-  if (obstacle("hashlife", job)) return { name: "sparse", reason: "space is open, so only the tiles in use are stepped" };
+  if (obstacle("hashlife", job))
+    return { name: "sparse", reason: "space is open, so only the tiles in use are stepped" };
   if (!fitsInTiles(job) || (job.inTree && job.population > MANY_CELLS)) {
     return { name: "hashlife", reason: "the pattern is too large to step tile by tile" };
   }

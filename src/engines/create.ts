@@ -1,5 +1,6 @@
 import { DenseEngine } from "./dense/dense-engine.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
+import { HashLifeEngine } from "./hashlife/hashlife-engine.js";
 import { ReferenceEngine } from "./reference.js";
 
 const CONSTRUCTORS: Record<EngineName, new (setup: EngineSetup) => Engine> = {
@@ -9,7 +10,7 @@ const CONSTRUCTORS: Record<EngineName, new (setup: EngineSetup) => Engine> = {
 
   sparse: ReferenceEngine,
 
-  hashlife: ReferenceEngine,
+  hashlife: HashLifeEngine,
 };
 
 export function createEngine(name: EngineName, setup: EngineSetup): Engine {

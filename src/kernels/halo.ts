@@ -54,7 +54,8 @@ function movesAlong(side: number, halo: number, axis: HaloAxis): Move[] {
     const terms = termsAt(start, side, halo, axis);
     if (!terms) continue;
     const last = moves.at(-1);
-    if (last && last.start + last.length === start && JSON.stringify(last.terms) === JSON.stringify(terms)) last.length++;
+    if (last && last.start + last.length === start && JSON.stringify(last.terms) === JSON.stringify(terms))
+      last.length++;
     else moves.push({ start, length: 1, terms });
   }
   return moves;
@@ -71,7 +72,11 @@ function moveCode(move: Move, base: Local, cursor: Local, stride: number, halo: 
       const shifted = shift === 0 ? loaded : shift > 0 ? i32x4.shl(loaded, shift) : i32x4.shr(loaded, -shift);
       return mask === 255 ? shifted : v128.and(shifted, v128.filled(mask));
     });
-    return partial[width].store(pointer, offset, parts.length > 0 ? parts.reduce((a, b) => v128.or(a, b)) : v128.filled(0));
+    return partial[width].store(
+      pointer,
+      offset,
+      parts.length > 0 ? parts.reduce((a, b) => v128.or(a, b)) : v128.filled(0),
+    );
   };
   const whole = bytes - (bytes % width);
   return [

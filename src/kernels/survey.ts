@@ -1,6 +1,20 @@
 import { range } from "../base/numbers.js";
 import { VECTOR } from "./block.js";
-import { type Code, f64, i8x16, i32, i32x4, i64, i64x2, leave, type Local, set, stepThrough, v128, when } from "./wasm/code.js";
+import {
+  type Code,
+  f64,
+  i8x16,
+  i32,
+  i32x4,
+  i64,
+  i64x2,
+  type Local,
+  leave,
+  set,
+  stepThrough,
+  v128,
+  when,
+} from "./wasm/code.js";
 import type { Func, ModuleBuilder } from "./wasm/module.js";
 
 /** Some slices of packed cells. */
@@ -39,13 +53,19 @@ interface Cursor {
 function scan(func: Func, shape: Surveyed, from: Code | number, visit: (cursor: Cursor) => Code): Code {
   const [slice, start, at, slabs] = [func.local(), func.local(), func.local(), func.local("v128")];
   const { slices, cutCells = 8 * slices } = shape;
-  const load = (array: Local, plane: number): Code => v128.load(i32.add(i32.add(array, start), at), plane * shape.planeBytes);
+  const load = (array: Local, plane: number): Code =>
+    v128.load(i32.add(i32.add(array, start), at), plane * shape.planeBytes);
   const masked = (value: Code): Code =>
     v128.and(cutCells < 8 * slices ? v128.and(value, slabs) : value, v128.load(at, shape.mask));
   const cursor: Cursor = {
     slice,
     bits: (array, plane) => masked(load(array, plane)),
-    inUse: (array) => masked(range(shape.planes).map((plane) => load(array, plane)).reduce((a, b) => v128.or(a, b))),
+    inUse: (array) =>
+      masked(
+        range(shape.planes)
+          .map((plane) => load(array, plane))
+          .reduce((a, b) => v128.or(a, b)),
+      ),
   };
   const slabsInUse = i32.div(i32.sub(cutCells + slices - 1, slice), slices);
   return stepThrough(slice, from, slices, 1, [
@@ -58,7 +78,10 @@ function scan(func: Func, shape: Surveyed, from: Code | number, visit: (cursor: 
 function countBits(func: Func, shape: Surveyed, counted: (cursor: Cursor) => Code): Code {
   const [total, bits] = [func.local("i64"), func.local("v128")];
   const half = (lane: number): Code => i64.popcnt(i64x2.extractLane(lane, bits));
-  const body = scan(func, shape, 0, (cursor) => [set(bits, counted(cursor)), set(total, i64.add(total, i64.add(half(0), half(1))))]);
+  const body = scan(func, shape, 0, (cursor) => [
+    set(bits, counted(cursor)),
+    set(total, i64.add(total, i64.add(half(0), half(1)))),
+  ]);
   return [body, f64.fromUnsigned64(total)];
 }
 
@@ -98,7 +121,10 @@ export function addSurveyKernels(module: ModuleBuilder, shape: Surveyed): void {
 
   const firstInUse = module.func(2, { name: "firstInUse", result: "i32" });
   const [cells, from] = firstInUse.params;
-  firstInUse.body = [scan(firstInUse, shape, from, ({ slice, inUse }) => when(v128.anyTrue(inUse(cells)), leave(slice))), leave(-1)];
+  firstInUse.body = [
+    scan(firstInUse, shape, from, ({ slice, inUse }) => when(v128.anyTrue(inUse(cells)), leave(slice))),
+    leave(-1),
+  ];
 
   const hash = module.func(2, { name: "hash", result: "f64" });
   hash.body = hashBody(hash, shape);

@@ -1,2 +1,2 @@
-export * from "../index.js";
 export { readPatternFile, writePatternFile } from "./pattern-files.js";
+export * from "./threaded.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
-import type { Engine } from "../engines/engine.js";
 import { createEngine } from "../engines/create.js";
+import type { Engine } from "../engines/engine.js";
 import { simdAvailable } from "../kernels/wasm/runtime.js";
 import { Pattern } from "../pattern/pattern.js";
 import { type Counts, normalize } from "../rule/counts.js";
@@ -87,7 +87,10 @@ export class GameOfLife {
     if (this.#running?.key !== key) {
       const rule = countingRule({ survive: between(a, b), birth: between(c, d) });
       this.#release();
-      const engine = createEngine(simdAvailable() ? "dense" : "reference", { rule, topology: bounded(this.#shape, "wrap") });
+      const engine = createEngine(simdAvailable() ? "dense" : "reference", {
+        rule,
+        topology: bounded(this.#shape, "wrap"),
+      });
       this.#running = { engine, key };
     }
     engineHolders.delete(this.#reference);

@@ -6,7 +6,16 @@ import { oneOf } from "../base/suggest.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { Source, World } from "../pattern/world.js";
 import { parseRuleText } from "../rule/parse.js";
-import { birthOnZero, CONWAY, checkRuleFits, countingRule, type Rule, type RuleParts, tableRule, withParts } from "../rule/rule.js";
+import {
+  birthOnZero,
+  CONWAY,
+  checkRuleFits,
+  countingRule,
+  type Rule,
+  type RuleParts,
+  tableRule,
+  withParts,
+} from "../rule/rule.js";
 import { Board, type BoardLike } from "../space/board.js";
 import { boxOf } from "../space/box.js";
 import { checkShape, type Shape } from "../space/shape.js";
@@ -83,7 +92,8 @@ function boardOf(shape: Shape | undefined, stated: Topology | undefined, dimensi
 /** Works out the world that some options describe, or says what is wrong with them. */
 export function makeWorld(options: WorldOptions): World {
   const { start, random } = options;
-  if (start !== undefined && random) throw new InputError("give either cells to start from or a random start, not both");
+  if (start !== undefined && random)
+    throw new InputError("give either cells to start from or a random start, not both");
   const given = start === undefined ? undefined : toSource(start);
   const shape = options.shape && checkShape(options.shape);
   const known = shape?.length ?? given?.pattern.dimensions;

@@ -9,7 +9,8 @@ import { describeTopology, type Topology } from "../space/topology.js";
 /** Whether a box lies on the board along every bounded axis. */
 export function liesOn({ axes }: Topology, box: Box): boolean {
   return axes.every(
-    (axis, index) => axis.edges === "open" || (box.origin[index] >= 0n && box.origin[index] + box.shape[index] <= axis.size),
+    (axis, index) =>
+      axis.edges === "open" || (box.origin[index] >= 0n && box.origin[index] + box.shape[index] <= axis.size),
   );
 }
 
@@ -51,7 +52,9 @@ export function centered({ pattern, frame }: Source, topology: Topology): Patter
     const origin = bounds.origin.map((value, index) => value + offset[index]);
     if (liesOn(topology, { origin, shape: bounds.shape })) return pattern.translate(offset);
   }
-  throw new InputError(`the pattern is ${formatSize(bounds.shape)} and does not fit on a ${describeTopology(topology)}`);
+  throw new InputError(
+    `the pattern is ${formatSize(bounds.shape)} and does not fit on a ${describeTopology(topology)}`,
+  );
 }
 
 /** Refuses cells that lie off the board or are in a state that the rule lacks. */

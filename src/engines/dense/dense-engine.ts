@@ -56,7 +56,8 @@ export class DenseEngine implements Engine {
     this.#kernels = instantiate<DenseExports>(module, memory);
     this.#cells = new PackedCells(memory, layout.slabs);
     this.#words = new Uint32Array(memory.buffer, 0, MASK / 4);
-    if (workers && threads > 1) this.#crew = new Crew({ workers, threads, eager: setup.threads !== undefined, module, memory });
+    if (workers && threads > 1)
+      this.#crew = new Crew({ workers, threads, eager: setup.threads !== undefined, module, memory });
     this.#seams = topology.seam && new Seams(topology, layout.slabs);
     this.#canDie = !birthOnZero(rule);
     [this.#current, this.#previous] = program.boards;
@@ -135,7 +136,10 @@ export class DenseEngine implements Engine {
     const region = this.isEmpty() ? undefined : this.#cells.bounds(this.#current);
     if (!region) return null;
     const { low, high } = region;
-    return boxOf(high.map((end, axis) => end - low[axis]), low.map(BigInt));
+    return boxOf(
+      high.map((end, axis) => end - low[axis]),
+      low.map(BigInt),
+    );
   }
 
   fingerprint(): number {

@@ -32,7 +32,11 @@ function layoutOf(rule: Rule, topology: Topology, order: readonly number[], cut:
   const block = makeBlock(order, sides, halos);
   const thickness = sides[order.indexOf(cut)];
   const planes = planeCount(rule.states);
-  return { block, axes, slabs: { shape, cut, thickness, strides: worldStrides(block), planes, planeBytes: block.planeBytes } };
+  return {
+    block,
+    axes,
+    slabs: { shape, cut, thickness, strides: worldStrides(block), planes, planeBytes: block.planeBytes },
+  };
 }
 
 /** Roughly the work of a generation, in vectors stepped: the slices, a run-up, the halo, and the ends of rows. */

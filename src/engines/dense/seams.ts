@@ -11,8 +11,14 @@ export class Seams {
   constructor(topology: Topology, { shape, cut, thickness, strides }: Slabs) {
     const [height, width] = shape;
     const ghosts = [
-      ...range(width + 2).flatMap((x) => [[-1, x - 1], [height, x - 1]]),
-      ...range(height).flatMap((y) => [[y, -1], [y, width]]),
+      ...range(width + 2).flatMap((x) => [
+        [-1, x - 1],
+        [height, x - 1],
+      ]),
+      ...range(height).flatMap((y) => [
+        [y, -1],
+        [y, width],
+      ]),
     ];
     const slot = (position: readonly number[], slab: number): number[] => [
       dot(position.with(cut, position[cut] - slab * thickness), strides),

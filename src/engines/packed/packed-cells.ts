@@ -129,7 +129,8 @@ export class PackedCells {
         for (let depth = 1, growing = true; depth >= 1; depth = growing ? depth * 2 : Math.floor(depth / 2)) {
           if (low[axis] === high[axis]) return undefined;
           const cut = side[axis] + inward * Math.min(depth, high[axis] - low[axis]);
-          if (inUse(inward > 0 ? { low, high: high.with(axis, cut) } : { low: low.with(axis, cut), high })) growing = false;
+          if (inUse(inward > 0 ? { low, high: high.with(axis, cut) } : { low: low.with(axis, cut), high }))
+            growing = false;
           else side[axis] = cut;
         }
       }

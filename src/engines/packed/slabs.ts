@@ -30,7 +30,8 @@ export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Regi
   if (low.some((start, axis) => start >= high[axis])) return false;
   const first = [...low];
   /** The slabs before the first whose cell at this step is at or past `coordinate`. */
-  const slabsBefore = (coordinate: number, step: number): number => (1 << Math.ceil((coordinate - step) / thickness)) - 1;
+  const slabsBefore = (coordinate: number, step: number): number =>
+    (1 << Math.ceil((coordinate - step) / thickness)) - 1;
 
   const walk = (axis: number, slabs: number): boolean => {
     if (axis === last && axis === cut) {
@@ -46,7 +47,8 @@ export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Regi
     const end = axis === cut ? Math.min(high[axis], low[axis] + thickness) : high[axis];
     for (let coordinate = low[axis]; coordinate < end; coordinate++) {
       const step = (first[axis] = axis === cut ? coordinate % thickness : coordinate);
-      if (walk(axis + 1, axis === cut ? slabsBefore(high[axis], step) & ~slabsBefore(low[axis], step) : slabs)) return true;
+      if (walk(axis + 1, axis === cut ? slabsBefore(high[axis], step) & ~slabsBefore(low[axis], step) : slabs))
+        return true;
     }
     return false;
   };

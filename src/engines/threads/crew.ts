@@ -36,7 +36,7 @@ const WORTH_STARTING_MILLISECONDS = 40;
 
 /** What a module exports so that a crew can run it. Each thread has scratch space of its own. */
 export interface Tasks {
-  task(task: number, thread: number): void;
+  readonly task: (task: number, thread: number) => void;
 }
 
 function claimAndRun(control: Int32Array, { task }: Tasks, thread: number): void {

@@ -4,7 +4,7 @@
 import { modulo } from "../../base/numbers.js";
 import { VECTOR } from "../block.js";
 import type { Datapath } from "../datapath.js";
-import { type Sum, add, slide } from "../logic/arithmetic.js";
+import { add, type Sum, slide } from "../logic/arithmetic.js";
 import { block, branch, type Code, i32, increase, loop, memory, set, stepThrough, type Value } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import { ALIVE, type Field, load, scratchField, store } from "./field.js";
@@ -49,7 +49,10 @@ function level(shop: Workshop, axis: number, input: Field): Func {
 
   if (radius === 1) {
     const sum = update(3, (terms, _, path) => add(path.circuit, terms));
-    func.body = [set(totals, i32.add(scratch, first)), each(steps, [sum.call(totals, at(-1), at(0), at(1)), finishStep])];
+    func.body = [
+      set(totals, i32.add(scratch, first)),
+      each(steps, [sum.call(totals, at(-1), at(0), at(1)), finishStep]),
+    ];
     return func;
   }
   const include = update(1, ([term], old, path) => add(path.circuit, [old, term], output.most));

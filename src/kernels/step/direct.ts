@@ -1,7 +1,7 @@
 import { dot } from "../../space/shape.js";
 import { worldStrides } from "../block.js";
 import { livesByCells } from "../logic/transition.js";
-import { type Code, i32, increase, branch, block, loop } from "../wasm/code.js";
+import { block, branch, type Code, i32, increase, loop } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import type { Workshop } from "./workshop.js";
 

@@ -61,7 +61,9 @@ function rowWindow(shop: Workshop, input: Field, width: number): RowWindow {
     const from = fields[fields.length - 1];
     const length = roundUp(width, VECTOR) + window - 3 * cells;
     const to = scratchField(shop, from.most * 3, length);
-    const pass = shop.pass(2, length, (path, [result, terms]) => store(path, to, result, triple(path, from, terms, cells)));
+    const pass = shop.pass(2, length, (path, [result, terms]) =>
+      store(path, to, result, triple(path, from, terms, cells)),
+    );
     stages.push({ pass, offset: to.offset });
     fields.push(to);
   }

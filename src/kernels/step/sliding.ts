@@ -90,7 +90,11 @@ export function slidingKernel(shop: Workshop, { lag, cells, entering, leaving }:
     set(start, i32.add(scratch, runway)),
     memory.fill(i32.add(scratch, totals.offset), 0, totals.bytes * lag),
     set(end, i32.add(slices, 2 * radius)),
-    memory.copy(start, i32.sub(source, radius * stride + leads[0]), i32.mul(select(end, runUp, i32.lt(end, runUp)), stride)),
+    memory.copy(
+      start,
+      i32.sub(source, radius * stride + leads[0]),
+      i32.mul(select(end, runUp, i32.lt(end, runUp)), stride),
+    ),
     stepThrough(slice, 0, 2 * radius, 1, move.call(total, inCopy)),
     stepThrough(slice, slice, end, 1, [
       move.call(total, select(inCopy, source, i32.lt(slice, runUp))),

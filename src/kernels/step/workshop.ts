@@ -42,7 +42,11 @@ export class Workshop {
     const end = func.local();
     func.body = [
       set(end, i32.add(first, bytes)),
-      loop((again) => [path.code, func.params.map((pointer) => increase(pointer, VECTOR)), branch(again, i32.lt(first, end))]),
+      loop((again) => [
+        path.code,
+        func.params.map((pointer) => increase(pointer, VECTOR)),
+        branch(again, i32.lt(first, end)),
+      ]),
     ];
     return func;
   }

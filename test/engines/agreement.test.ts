@@ -1,0 +1,132 @@
+import { describe, expect, test } from "vitest";
+import { createEngine } from "../../src/engines/create.js";
+import { Pattern } from "../../src/pattern/pattern.js";
+import { randomBoard } from "../../src/space/soup.js";
+import { makeTopology } from "../../src/space/topology.js";
+import { anyBoard, anyWorld } from "../support/worlds.js";
+
+const never = () => false;
+/** More seeds can be asked for: SEEDS=20 npx vitest run agreement */
+const REPEATS = Number(process.env.SEEDS ?? 1);
+
+function expectSameCells(engine, reference, context) {
+  const bounds = reference.bounds();
+  expect(engine.bounds(), context).toEqual(bounds);
+  expect(engine.population(), context).toBe(reference.population());
+  expect(engine.isEmpty(), context).toBe(bounds === null);
+  const [got, wanted] = [engine, reference].map((cells) => cells.snapshot().toBoard(bounds).data);
+  expect(Buffer.compare(got, wanted), context).toBe(0);
+}
+
+function expectSameView(engine, reference, random, context) {
+  const bounds = reference.bounds();
+  if (!bounds) return;
+  const view = {
+    origin: bounds.origin.map((start) => start + BigInt(random.below(9) - 4)),
+    shape: bounds.shape.map((side) => 1 + random.below(Number(side) + 3)),
+    shrink: random.below(2) ? undefined : bounds.shape.map(() => random.below(3)),
+  };
+  expect(Buffer.compare(engine.read(view).data, reference.read(view).data), `${context}, view`).toBe(0);
+}
+
+/** Steps, looks and draws on an engine and on the reference alike. */
+function expectAgreement(name, seed, { random, pattern, ...setup }, steps) {
+  const context = `seed ${seed}: ${JSON.stringify(setup).slice(0, 400)}`;
+  const [engine, reference] = [name, "reference"].map((kind) => createEngine(kind, setup));
+  for (const each of [engine, reference]) each.load(pattern);
+  expectSameCells(engine, reference, context);
+  for (const generations of steps) {
+    const before = reference.snapshot();
+    const done = reference.advance(generations, never);
+    expect(engine.advance(generations, never), context).toBe(done);
+    expectSameCells(engine, reference, context);
+    expectSameView(engine, reference, random, context);
+    const bounds = reference.bounds();
+    if (!bounds) continue;
+    if (generations === 1n) {
+      const [old, now] = [before, reference.snapshot()].map((cells) => cells.toBoard(bounds).data);
+      expect(Number(engine.births()), context).toBe(now.filter((state, at) => state === 1 && old[at] !== 1).length);
+    }
+    const patch = anyBoard(
+      random,
+      bounds.shape.map((side) => 1 + random.below(Number(side))),
+      setup.rule.states,
+    );
+    const corner = bounds.origin.map((start, axis) => start + bounds.shape[axis] - BigInt(patch.shape[axis]));
+    if (random.below(2)) for (const each of [engine, reference]) each.write(corner, patch);
+  }
+  engine.dispose();
+}
+
+function testAgreement(name, edges, steps, families) {
+  test.each(families)("in $dimensions dimensions, radii $radii, sides $sides", ({ seeds, ...family }) => {
+    for (let seed = 0; seed < seeds * REPEATS; seed++) {
+      expectAgreement(name, seed, anyWorld(seed, { ...family, edges }), steps);
+    }
+  });
+}
+
+describe("the dense engine equals the reference", () => {
+  testAgreement(
+    "dense",
+    ["wrap", "wrap", "dead"],
+    [1n, 2n],
+    [
+      { seeds: 120, dimensions: 2, radii: [1, 1, 2, 3], sides: [1, 3, 9, 17, 40, 130] },
+      { seeds: 12, dimensions: 2, radii: [1, 2, 4], sides: [2, 70, 420] },
+      { seeds: 50, dimensions: 2, radii: [4, 5, 7, 8, 13], sides: [2, 9, 30, 70] },
+      { seeds: 6, dimensions: 2, radii: [41, 130], sides: [4, 9] },
+      { seeds: 50, dimensions: 3, radii: [1, 1, 2, 3], sides: [1, 3, 9, 20, 40] },
+      { seeds: 8, dimensions: 3, radii: [1], sides: [3, 12, 90] },
+      { seeds: 25, dimensions: 4, radii: [1, 1, 2], sides: [1, 3, 6, 12] },
+      { seeds: 10, dimensions: 5, radii: [1], sides: [2, 4, 9] },
+      { seeds: 6, dimensions: 6, radii: [1], sides: [1, 3, 5] },
+    ],
+  );
+
+  test.each([[[9, 5, 200]], [[3, 11, 389]], [[17, 2, 3, 193]]])("on a board with long rows, %j", (shape) => {
+    for (let seed = 0; seed < 4; seed++) {
+      const { random, rule, topology } = anyWorld(seed, {
+        dimensions: shape.length,
+        radii: [1, 1, 2],
+        sides: [1],
+        edges: ["wrap", "dead"],
+      });
+      const sized = makeTopology(topology.axes.map(({ edges }, axis) => ({ edges, size: shape[axis] })));
+      expectAgreement(
+        "dense",
+        seed,
+        { random, rule, topology: sized, pattern: Pattern.adopt(anyBoard(random, shape, rule.states)) },
+        [2n],
+      );
+    }
+  });
+
+  test.each([
+    { kind: "shifted", axis: 0, shift: 3 },
+    { kind: "shifted", axis: 1, shift: -2 },
+    { kind: "klein", axis: 0, shift: 0 },
+    { kind: "klein", axis: 1, shift: 1 },
+    { kind: "cross" },
+    { kind: "sphere" },
+  ])("on a surface with the seam %j", (seam) => {
+    for (const [seed, shape] of [
+      [4, 4],
+      [18, 18],
+      [6, 90],
+      [90, 6],
+      [34, 34],
+    ].entries()) {
+      if (seam.kind === "sphere" && shape[0] !== shape[1]) continue;
+      const { random, rule } = anyWorld(seed, { dimensions: 2, radii: [1], sides: [1], edges: ["wrap"] });
+      const topology = makeTopology(
+        shape.map((size) => ({ edges: "wrap", size })),
+        seam,
+      );
+      expectAgreement("dense", seed, { random, rule, topology, pattern: Pattern.adopt(randomBoard(shape, { seed })) }, [
+        1n,
+        3n,
+      ]);
+    }
+  });
+});

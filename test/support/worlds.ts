@@ -1,0 +1,63 @@
+import { Random } from "../../src/base/random.js";
+import { Pattern } from "../../src/pattern/pattern.js";
+import { NEIGHBORHOODS, neighborCount } from "../../src/rule/neighborhood.js";
+import { countingRule, tableRule } from "../../src/rule/rule.js";
+import { randomBoard } from "../../src/space/soup.js";
+import { makeTopology } from "../../src/space/topology.js";
+
+const pick = (random, choices) => choices[random.below(choices.length)];
+const between = (random, low, high) => low + random.below(high - low + 1);
+const list = (length, make) => Array.from({ length }, make);
+
+function anyNeighborhood(random, dimensions, radius) {
+  const general = ["moore", "moore", "von-neumann", "circular"];
+  if (dimensions === 3) return pick(random, [...general, ...general, "corners", "edges"]);
+  if (dimensions > 3 || random.below(2)) return pick(random, general);
+  const custom = `@${list(radius * (radius + 1), () => random.below(16).toString(16)).join("")}`;
+  return pick(random, [...NEIGHBORHOODS.slice(0, -2), custom]);
+}
+
+/** A rule whose counts lie where a half-full board's do, so that every digit of a total matters. */
+export function anyRule(random, { dimensions, radii, birthOnZero }) {
+  const states = pick(random, [2, 2, 2, 2, 3, 4, 7, 256]);
+  const radius = pick(random, radii);
+  if (dimensions === 2 && radius === 1 && random.below(3) === 0) {
+    return tableRule(list(512, (_, index) => (index > 0 || birthOnZero ? random.below(2) : 0)).join(""), states);
+  }
+  const neighborhood = anyNeighborhood(random, dimensions, radius);
+  const most = neighborCount({ neighborhood, radius }, dimensions);
+  const counts = (least) => {
+    const step = Math.ceil(most / pick(random, [8, 60]));
+    const intervals = [];
+    for (let low = least + random.below(step + 1); low <= most + 1; ) {
+      const high = low + random.below(step + 1);
+      intervals.push([low, high]);
+      low = high + 2 + random.below(step + 1);
+    }
+    return intervals;
+  };
+  return countingRule({ radius, neighborhood, states, birth: counts(birthOnZero ? 0 : 1), survive: counts(0) });
+}
+
+/** Random cells in every state of a rule. */
+export function anyBoard(random, shape, states) {
+  const board = randomBoard(shape, { density: pick(random, [0.1, 0.3, 0.5, 0.9]), seed: random.below(1e9) });
+  for (let cell = 0; states > 2 && cell < board.data.length; cell += 1 + random.below(9)) {
+    board.data[cell] = random.below(2) ? states - 1 : random.below(states);
+  }
+  return board;
+}
+
+/** A seeded world: each axis has one of `edges`, and about one of `sides` as its size or its pattern's. */
+export function anyWorld(seed, { dimensions, radii, sides, edges }) {
+  const random = new Random(seed);
+  const shape = list(dimensions, () => {
+    const side = pick(random, sides);
+    return between(random, Math.ceil(side / 2), side);
+  });
+  const axes = shape.map((size) => ({ edges: pick(random, edges), size }));
+  const topology = makeTopology(axes.map((axis) => (axis.edges === "open" ? { edges: "open" } : axis)));
+  const rule = anyRule(random, { dimensions, radii, birthOnZero: !edges.includes("open") });
+  const origin = axes.map((axis) => (axis.edges === "open" ? BigInt(between(random, -300, 300)) << 70n : 0n));
+  return { random, rule, topology, pattern: Pattern.adopt(anyBoard(random, shape, rule.states), origin) };
+}
