@@ -1,3 +1,4 @@
+import { popcount } from "../base/numbers.js";
 import { includes } from "./counts.js";
 import { type Neighborhood, neighborOffsets } from "./neighborhood.js";
 import { type CountingRule, countingRule, type Rule, tableRule } from "./rule.js";
@@ -10,10 +11,6 @@ export function tabulate(isAliveNext: (index: number) => boolean): string {
   return Array.from({ length: 512 }, (_, index) => (isAliveNext(index) ? "1" : "0")).join("");
 }
 
-export function countBits(bits: number): number {
-  return bits === 0 ? 0 : 1 + countBits(bits & (bits - 1));
-}
-
 /** The bits of a table's index that a neighborhood of radius 1 counts. */
 export function neighborBits(neighborhood: Neighborhood): number {
   const offsets = neighborOffsets({ neighborhood, radius: 1 }, 2);
@@ -24,14 +21,14 @@ export function neighborBits(neighborhood: Neighborhood): number {
 export function tableOf(rule: Rule): string {
   if (rule.kind === "table") return rule.table;
   const counted = neighborBits(rule.neighborhood);
-  return tabulate((index) => includes(index & CENTER ? rule.survive : rule.birth, countBits(index & counted)));
+  return tabulate((index) => includes(index & CENTER ? rule.survive : rule.birth, popcount(index & counted)));
 }
 
 function asCounting(table: string, states: number, neighborhood: Neighborhood): CountingRule | undefined {
   const counted = neighborBits(neighborhood);
   const [birth, survive] = [new Set<number>(), new Set<number>()];
   for (let index = 0; index < 512; index++) {
-    if (table[index] === "1") (index & CENTER ? survive : birth).add(countBits(index & counted));
+    if (table[index] === "1") (index & CENTER ? survive : birth).add(popcount(index & counted));
   }
   const rule = countingRule({ birth: [...birth], survive: [...survive], neighborhood, states });
   return tableOf(rule) === table ? rule : undefined;

@@ -35,7 +35,10 @@ export function checkSeam(seam: Seam, wrapping: readonly (number | null)[]): voi
 /** -1 before the start of an axis, 1 past its end, and 0 on it. */
 const sideOf = (coordinate: number, size: number): number => Math.floor(coordinate / size);
 
-/** The cell that a seam puts at a position on the board or at most 1 beyond it. */
+/**
+ * The cell that a seam puts at a position on the board or at most 1 beyond it. The shift of a Klein bottle goes the
+ * way that Golly runs it, which is opposite to the diagram in its manual.
+ */
 export function acrossSeam(seam: Seam, shape: Shape, position: readonly number[]): number[] {
   const sides = position.map((coordinate, axis) => sideOf(coordinate, shape[axis]));
   const cell = [...position];
@@ -43,7 +46,7 @@ export function acrossSeam(seam: Seam, shape: Shape, position: readonly number[]
     const { axis, shift } = seam;
     const side = sides[1 - axis];
     if (seam.kind === "shifted") cell[axis] += side * shift;
-    else if (side !== 0) cell[axis] = -1 - cell[axis] + shift;
+    else if (side !== 0) cell[axis] = -1 - shift - cell[axis];
   } else if (seam.kind === "cross") {
     for (const axis of [0, 1]) if (sides[1 - axis] !== 0) cell[axis] = -1 - cell[axis];
   } else {
