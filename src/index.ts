@@ -2,6 +2,7 @@ export { HostError, InputError, LimitError, type Place } from "./base/errors.js"
 export type { EngineName } from "./engines/engine.js";
 export { type ReadOptions, readPattern } from "./formats/read.js";
 export { type FormatName, type WriteOptions, writePattern } from "./formats/write.js";
+export { loadPattern } from "./pattern/catalog.js";
 export { Pattern, type PositionLike } from "./pattern/pattern.js";
 export type { Source, World } from "./pattern/world.js";
 export type { Counts, CountsLike, Interval } from "./rule/counts.js";
