@@ -17,6 +17,8 @@ await build({
 
     node: "src/node/index.ts",
 
+    "polylife-route": "src/companions/route/main.ts",
+
     polylife: "src/cli/main.ts",
   },
   outdir: "dist",

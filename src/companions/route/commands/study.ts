@@ -1,0 +1,91 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { withinLimit } from "../../../base/limits.js";
+import { parseIntegerList, parseList, parseShareList } from "../../../base/lists.js";
+import { checkWritable, onFile, writeWhole } from "../../../base/node/files.js";
+import { inform, interruptibly, print } from "../../../base/node/program.js";
+import { Progress } from "../../../base/node/progress.js";
+import { parseInteger, parseShare } from "../../../base/parse.js";
+import { pause } from "../../../base/pause.js";
+import { drawSeed } from "../../../base/random.js";
+import { oneOf } from "../../../base/suggest.js";
+import { MAP_LIMITS } from "../map.js";
+import { METHODS } from "../search/finder.js";
+import type { Measurement, Plan } from "../study/measure.js";
+import { byOption } from "./journey.js";
+
+const MOST_MAPS = 1000;
+const MOST_QUERIES = 1_000_000;
+/** How long the work goes on before it listens for Ctrl-C. */
+const SLICE_MILLISECONDS = 50;
+
+/** All the measurements, or those that were complete when `signal` was raised. */
+async function collect(plan: Plan, signal: AbortSignal): Promise<Measurement[]> {
+  const { measure } = await import("../study/measure.js");
+  const progress = new Progress(
+    plan.towns.length * plan.density.length * plan.method.length * plan.queries,
+    "searches",
+  );
+  const rows: Measurement[] = [];
+  let searches = 0;
+  let sliceEnd = 0;
+  for (const row of measure(plan)) {
+    if (row) rows.push(row);
+    else searches++;
+    if (performance.now() < sliceEnd) continue;
+    progress.update(searches);
+    await pause();
+    if (signal.aborted) break;
+    sliceEnd = performance.now() + SLICE_MILLISECONDS;
+  }
+  progress.stop();
+  return rows;
+}
+
+function prepareFiles(folder: string): { csv: string; chart: string } {
+  const files = { csv: join(folder, "study.csv"), chart: join(folder, "study.svg") };
+  onFile("make the folder", folder, () => mkdirSync(folder, { recursive: true }));
+  Object.values(files).forEach(checkWritable);
+  return files;
+}
+
+async function study(options: Omit<Plan, "seed"> & { seed?: number; out?: string }): Promise<void> {
+  const plan = { ...options, seed: options.seed ?? drawSeed() };
+  withinLimit(plan.towns.length * plan.density.length, MOST_MAPS, "maps", "give a range a step, as in 1000-9000:2000");
+  const files = options.out === undefined ? undefined : prepareFiles(options.out);
+  const { studyChart, studyCsv, studyTable } = await import("../study/report.js");
+  if (options.seed === undefined) inform(`seed ${plan.seed}`);
+  await interruptibly(async (signal) => {
+    const rows = await collect(plan, signal);
+    if (rows.length === 0) return;
+    print(studyTable(rows));
+    if (!files) return inform("give --out DIR for a CSV file and a chart");
+    writeWhole(files.csv, studyCsv(rows, plan));
+    writeWhole(files.chart, studyChart(rows));
+    inform(`wrote ${files.csv} and ${files.chart}`);
+  });
+}
+
+function listOption<T>(flags: string, description: string, usual: string, parse: (text: string) => T[]): Option {
+  return new Option(flags, description).argParser(parse).default(parse(usual), usual);
+}
+
+export function addStudy(program: Command): void {
+  const towns = (text: string): number[] => parseIntegerList(text, "--towns", 2, MAP_LIMITS.generatedTowns);
+  const densities = (text: string): number[] => parseShareList(text, "--density");
+  const methods = (text: string): string[] => parseList(text, "--method", (item) => oneOf(item, METHODS, "--method"));
+  const queries = (text: string): number => parseInteger(text, "--queries", 1, MOST_QUERIES);
+  program
+    .command("study")
+    .description("measure search time against map size and density, for each method")
+    .addOption(listOption("--towns <list>", "map sizes; a range is FIRST-LAST:STEP", "100,1000,10000", towns))
+    .addOption(listOption("--density <list>", "road densities from 0 to 1", "0.1,0.5,0.9", densities))
+    .addOption(listOption("--method <list>", "search methods", METHODS.join(","), methods))
+    .option("--one-way <share>", "the share of roads that are one-way", (text) => parseShare(text, "--one-way"), 0.1)
+    .addOption(byOption())
+    .option("--queries <count>", "random journeys on each map", queries, 200)
+    .option("--seed <number>", "makes the same maps and journeys again", (text) => parseInteger(text, "--seed", 0))
+    .option("--out <folder>", "where to write study.csv and study.svg")
+    .action(study);
+}

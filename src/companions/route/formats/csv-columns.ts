@@ -1,0 +1,82 @@
+import { InputError, quote } from "../../../base/errors.js";
+import { nearest } from "../../../base/suggest.js";
+import { type Field, type Heading, headingOf } from "./fields.js";
+import { lineOfRow, type Sheet } from "./sheet.js";
+
+export interface Column extends Heading {
+  readonly index: number;
+}
+
+/** Where the roads are in a table. */
+export interface Layout {
+  readonly columns: Partial<Record<Field, Column>>;
+  /** Empty for a table without headings. */
+  readonly headings: readonly string[];
+  /** The first row of roads. */
+  readonly start: number;
+}
+
+const USUAL_ORDER: readonly Field[] = ["from", "to", "length", "speed", "toll", "oneWay"];
+const TITLE_ROWS = 50;
+
+function columnsOf(headings: readonly string[]): Column[] {
+  return headings.flatMap((text, index) => {
+    const heading = headingOf(text);
+    return heading ? [{ ...heading, index }] : [];
+  });
+}
+
+/** Towns called A and B, or Start and End, are no headings: their row has a number in it. */
+function isHeadings(row: readonly string[]): boolean {
+  const fields = columnsOf(row).map((column) => column.field);
+  return fields.includes("from") && fields.includes("to") && !row.some(looksNumeric);
+}
+
+function looksNumeric(cell = ""): boolean {
+  return /^[-+\p{Sc} ]*[.,]?\d/u.test(cell);
+}
+
+function byHeadings(headings: readonly string[], line: number): Layout["columns"] {
+  const columns: Layout["columns"] = {};
+  for (const column of columnsOf(headings)) {
+    const earlier = columns[column.field];
+    if (earlier) {
+      const both = `${quote(headings[earlier.index])} and ${quote(headings[column.index])}`;
+      throw new InputError(`the columns ${both} mean the same; rename or remove one`, { line });
+    }
+    columns[column.field] = column;
+  }
+  if (!columns.length) [columns.length, columns.weight] = [columns.weight, undefined];
+  if (!columns.length) throw new InputError('no column holds the lengths; call one "length" or "distance"', { line });
+  return columns;
+}
+
+/** Columns that were not understood, with advice where one looks like a slip. */
+export function unusedHeadings({ columns, headings }: Layout): { heading: string; meant?: string }[] {
+  const used = Object.values(columns).filter((column) => column && column.field !== "weight");
+  if (columns.length) used.push(columns.length);
+  const missing = USUAL_ORDER.filter((field) => !columns[field]);
+  return headings
+    .filter((heading, index) => heading !== "" && !used.some((column) => column.index === index))
+    .map((heading) => ({ heading, meant: nearest(heading, missing) }));
+}
+
+export function layoutOf(sheet: Sheet): Layout {
+  const { rows } = sheet;
+  const filled = Math.max(
+    0,
+    rows.findIndex((row) => row.some(Boolean)),
+  );
+  const top = rows.slice(0, filled + TITLE_ROWS);
+  const headed = top.findIndex(isHeadings);
+  if (headed >= 0) {
+    return { columns: byHeadings(rows[headed], lineOfRow(sheet, headed)), headings: rows[headed], start: headed + 1 };
+  }
+  const start = top.findIndex((row) => row.filter(Boolean).length > 1);
+  if (start < 0 || !looksNumeric(rows[start][2])) {
+    const advice = "expected the headings from, to and length, or rows such as Ashford,Brill,12.5";
+    throw new InputError(`this is not a list of roads; ${advice}`, { line: lineOfRow(sheet, Math.max(start, 0)) });
+  }
+  const columns = Object.fromEntries(USUAL_ORDER.map((field, index) => [field, { field, index }]));
+  return { columns, headings: [], start };
+}

@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { InputError, locate, quote } from "../../../base/errors.js";
+import { gunzip, isGzip } from "../../../base/gzip.js";
+import { checkWritable, readInput, writeWhole } from "../../../base/node/files.js";
+import { decodeText } from "../../../base/text.js";
+import type { RoadMap } from "../map.js";
+import { lostInDimacs, readDimacs, readPositions, writeDimacs, writePositions } from "./dimacs.js";
+import type { Emit, Reading } from "./format.js";
+import { readJson, writeJson } from "./json.js";
+
+type Format = "json" | "csv" | "gr";
+
+const EXTENSION = /\.(json|csv|gr)(\.gz)?$/i;
+const CHUNK_CHARACTERS = 2 ** 20;
+
+/** The format that a file's name asks for. Standard output gets JSON. */
+export function formatOf(path: string): Format {
+  const extension = path === "-" ? "json" : EXTENSION.exec(path)?.[1].toLowerCase();
+  if (extension) return extension as Format;
+  throw new InputError(`cannot tell a format from ${quote(path)}; write to a .json, .csv or .gr file`);
+}
+
+/** Files get renamed and piped, so the content decides before the name does. */
+function formatIn(text: string, path: string): Format {
+  const beginning = text.slice(0, 100_000);
+  if (/^\s*[{[]\s*["{}[\]]/.test(beginning)) return "json";
+  if (/^[^\S\n]*p[^\S\n]+(aux[^\S\n]+)?sp\s/im.test(beginning)) return "gr";
+  return EXTENSION.test(path) ? formatOf(path) : "csv";
+}
+
+async function readText(path: string): Promise<string> {
+  const bytes = await readInput(path);
+  return locate({ file: path }, () => {
+    const text = decodeText(isGzip(bytes) ? gunzip(bytes) : bytes);
+    if (text.startsWith("PK\x03\x04")) throw new InputError("this is a workbook or a zip archive; save it as CSV");
+    if (text.includes("\0")) throw new InputError("this is not a text file; a map is JSON, CSV or DIMACS");
+    if (text.trim() === "") throw new InputError("the file is empty; make a map with `generate` or `edit`");
+    return text;
+  });
+}
+
+/** The .co files that could go with a .gr file, the one that is compressed like it first. */
+function positionFiles(path: string): string[] {
+  const [, stem, extension, gzip] = /^(.*)\.(gr)(\.gz)?$/is.exec(path) ?? [];
+  if (stem === undefined) return [];
+  const plain = `${stem}.${extension === "GR" ? "CO" : "co"}`;
+  return gzip ? [plain + gzip, plain] : [plain, `${plain}.gz`];
+}
+
+/** Reads a map from a file, or from standard input for "-". A DIMACS map brings the .co file that lies beside it. */
+export async function readMap(path: string): Promise<Reading> {
+  const text = await readText(path);
+  const format = formatIn(text, path);
+  const read = format === "csv" ? (await import("./csv.js")).readCsv : format === "json" ? readJson : readDimacs;
+  const reading = locate({ file: path === "-" ? undefined : path }, () => read(text));
+  const beside = format === "gr" ? positionFiles(path).find((file) => existsSync(file)) : undefined;
+  if (beside === undefined) return reading;
+  const positions = await readText(beside);
+  return { ...reading, map: locate({ file: beside }, () => readPositions(positions, reading.map)) };
+}
+
+/** Writes text that comes in small pieces to a file, gzipped if its name says so, or to standard output for "-". */
+export function writeText(path: string, write: (emit: Emit) => void): void {
+  function inChunks(emit: Emit): void {
+    let chunk = "";
+    write((text) => {
+      chunk += text;
+      if (chunk.length < CHUNK_CHARACTERS) return;
+      emit(chunk);
+      chunk = "";
+    });
+    emit(chunk);
+  }
+  if (path === "-") return inChunks((chunk) => process.stdout.write(chunk));
+  if (!/\.gz$/i.test(path)) return writeWhole(path, inChunks);
+  const chunks: Buffer[] = [];
+  inChunks((chunk) => chunks.push(Buffer.from(chunk)));
+  writeWhole(path, gzipSync(Buffer.concat(chunks)));
+}
+
+/** Fails now, before any work is done, if a map could not be written to `path` later. */
+export function checkMapPath(path: string): void {
+  formatOf(path);
+  if (path !== "-") checkWritable(path);
+}
+
+/** What would be lost of `map` in the format that `path` asks for. */
+export function lostIn(path: string, map: RoadMap): string[] {
+  return formatOf(path) === "gr" ? lostInDimacs(map) : [];
+}
+
+export async function writeMap(path: string, map: RoadMap): Promise<void> {
+  const format = formatOf(path);
+  const write = format === "csv" ? (await import("./csv.js")).writeCsv : format === "json" ? writeJson : writeDimacs;
+  // The positions of an earlier map must not be left beside the new one.
+  const candidates = positionFiles(path);
+  const beside = candidates.find((file) => existsSync(file)) ?? (map.towns.some(({ at }) => at) && candidates[0]);
+  if (beside) checkWritable(beside);
+  writeText(path, (emit) => write(map, emit));
+  if (beside) writeText(beside, (emit) => writePositions(map, emit));
+}

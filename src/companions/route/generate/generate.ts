@@ -1,0 +1,103 @@
+import { range } from "../../../base/numbers.js";
+import { deriveSeed, Random } from "../../../base/random.js";
+import { type Point, type Road, type RoadMap, straightLine } from "../map.js";
+import { Finder } from "../search/finder.js";
+import { plausibleLinks } from "./links.js";
+import { townNames } from "./names.js";
+import { safeOneWayArcs } from "./one-way.js";
+
+export interface Recipe {
+  readonly towns: number;
+  /** 0 gives a tree of roads, and 1 as many as fit without crossing. */
+  readonly density: number;
+  /** The share of roads that are one-way, as far as every town can still reach every other. */
+  readonly oneWay: number;
+  readonly seed: number;
+}
+
+type Draft = { -readonly [Key in keyof Road]: Road[Key] } & { speed: number };
+
+const KILOMETERS_APART = 10;
+const LANE_SPEEDS = [40, 50, 60];
+/** Faster roads link fewer, larger towns. `tolled` is the share of those links on which a toll is due. */
+const HIGHWAYS = [
+  { oneTownIn: 5, speed: 80, tolled: 0 },
+  { oneTownIn: 25, speed: 120, tolled: 0.6 },
+];
+const TOLL_A_KILOMETER = 0.1;
+
+function hundredths(value: number): number {
+  return Math.round(value * 100) / 100;
+}
+
+/** Fills in what was not given, from the seed. Giving the chosen values again makes the same map. */
+export function completeRecipe(seed: number, given: Partial<Recipe>): Recipe {
+  const random = new Random(deriveSeed(seed, 0));
+  const [towns, density, oneWay] = [20 + random.below(41), 35 + random.below(31), 5 + random.below(16)];
+  const chosen = { towns: given.towns ?? towns, density: given.density ?? density / 100 };
+  // A tree can have no one-way road, so fewer are chosen as the map nears one.
+  return { ...chosen, oneWay: given.oneWay ?? Math.min(oneWay / 100, hundredths(chosen.density / 2)), seed };
+}
+
+/** Towns lie in some of the cells of a grid, away from the cells' sides, so that no two are very close. */
+function scatter(count: number, random: Random): Point[] {
+  const columns = Math.ceil(Math.sqrt(count * 2));
+  const rows = Math.ceil((count * 1.4) / columns);
+  const cells = Int32Array.from(random.shuffle(range(columns * rows)).slice(0, count)).sort();
+  const within = (cell: number): number => hundredths((cell + 0.15 + 0.7 * random.fraction()) * KILOMETERS_APART);
+  return Array.from(cells, (cell) => ({ x: within(cell % columns), y: within(Math.floor(cell / columns)) }));
+}
+
+function layLanes(points: readonly Point[], density: number, random: Random): Draft[] {
+  return plausibleLinks(points, density).map(({ from, to }) => {
+    const winding = 1.05 + 0.25 * random.fraction();
+    const length = Math.ceil(straightLine(points[from], points[to]) * winding * 10) / 10;
+    return { from, to, length, speed: LANE_SPEEDS[random.below(LANE_SPEEDS.length)], toll: 0, oneWay: false };
+  });
+}
+
+/** Widens the shortest ways between neighboring large towns, so that fast roads run on for many legs. */
+function buildHighways(map: RoadMap, roads: Draft[], points: readonly Point[], random: Random): void {
+  const finder = new Finder(map, (index) => roads[index].length);
+  const bySize = random.shuffle(range(points.length));
+  for (const { oneTownIn, speed, tolled } of HIGHWAYS) {
+    const cities = bySize.slice(0, Math.max(2, Math.round(points.length / oneTownIn)));
+    const sites = cities.map((city) => points[city]);
+    for (const { from, to } of plausibleLinks(sites, 0.1)) {
+      const rate = random.fraction() < tolled ? TOLL_A_KILOMETER : 0;
+      for (const arc of finder.find(cities[from], cities[to]).arcs ?? []) {
+        const road = roads[arc >> 1];
+        road.speed = speed;
+        road.toll = hundredths(road.length * rate);
+      }
+    }
+  }
+}
+
+/** Lanes are made one-way before highways are. */
+function makeOneWay(map: RoadMap, roads: Draft[], share: number, random: Random): void {
+  const arcs = random.shuffle(safeOneWayArcs(map));
+  const isLane = (arc: number): boolean => LANE_SPEEDS.includes(roads[arc >> 1].speed);
+  const inOrder = arcs.filter(isLane).concat(arcs.filter((arc) => !isLane(arc)));
+  for (const arc of inOrder.slice(0, Math.round(share * roads.length))) {
+    const road = roads[arc >> 1];
+    road.oneWay = true;
+    if (arc & 1) [road.from, road.to] = [road.to, road.from];
+  }
+}
+
+/** A map on which every town can reach every other. `onProgress` hears roughly what share of the work is done. */
+export function generateMap(recipe: Recipe, onProgress?: (share: number) => void): RoadMap {
+  const random = new Random(recipe.seed);
+  const points = scatter(recipe.towns, random);
+  const towns = townNames(recipe.towns, random).map((name, town) => ({ name, at: points[town] }));
+  onProgress?.(0.2);
+  const roads = layLanes(points, recipe.density, random);
+  onProgress?.(0.6);
+  const flags = `--towns ${recipe.towns} --density ${recipe.density} --one-way ${recipe.oneWay} --seed ${recipe.seed}`;
+  const map = { towns, roads, unit: "km", notes: [`Made by polylife-route generate ${flags}`] };
+  buildHighways(map, roads, points, random);
+  onProgress?.(0.85);
+  makeOneWay(map, roads, recipe.oneWay, random);
+  return map;
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { runProgram } from "../../base/node/program.js";
+import { VERSION } from "../../base/version.js";
+import { addConvert } from "./commands/convert.js";
+import { addDraw } from "./commands/draw.js";
+import { addEdit } from "./commands/edit.js";
+import { addFind } from "./commands/find.js";
+import { addGenerate } from "./commands/generate.js";
+import { addInfo } from "./commands/info.js";
+import { addStudy } from "./commands/study.js";
+
+const program = new Command("polylife-route")
+  .version(VERSION)
+  .description("Make road maps, find the best routes on them, and study the search.");
+for (const add of [addGenerate, addEdit, addFind, addDraw, addConvert, addInfo, addStudy]) add(program);
+await runProgram(program);

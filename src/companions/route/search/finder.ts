@@ -1,0 +1,59 @@
+import type { RoadMap } from "../map.js";
+import { Crow } from "./crow.js";
+import { type Estimate, Frontier, NO_ESTIMATE } from "./frontier.js";
+import { type Adjacency, type ArcCost, adjacency } from "./network.js";
+
+export const METHODS = ["dijkstra", "bidirectional", "astar"] as const;
+export type Method = (typeof METHODS)[number];
+
+export interface Search {
+  /** The arcs of a best route in travel order, unless there is no route. */
+  readonly arcs: number[] | undefined;
+  /** How many towns had their roads followed. */
+  readonly settled: number;
+}
+
+/** Finds best routes on one map under one cost. It is built once, and answers any number of queries. */
+export class Finder {
+  readonly leaving: Adjacency;
+  readonly forward: Frontier;
+  readonly backward: Frontier;
+  readonly #crow: Crow;
+
+  constructor(map: RoadMap, costOf: ArcCost) {
+    this.leaving = adjacency(map, costOf, "leaving");
+    this.forward = new Frontier(this.leaving);
+    this.backward = new Frontier(adjacency(map, costOf, "entering"));
+    this.#crow = new Crow(map.towns, this.leaving);
+  }
+
+  /** A* where positions can guide it. */
+  get usualMethod(): Method {
+    return this.#crow.rate > 0 ? "astar" : "bidirectional";
+  }
+
+  find(origin: number, target: number, method = this.usualMethod): Search {
+    if (origin === target) return { arcs: [], settled: 0 };
+    if (method === "bidirectional") return this.#fromBothEnds(origin, target);
+    const towardTarget: Estimate = (town) => this.#crow.bound(town, target);
+    this.forward.start(origin, method === "astar" ? towardTarget : NO_ESTIMATE);
+    const arcs = this.forward.reach(target) ? this.forward.trail(target).reverse() : undefined;
+    return { arcs, settled: this.forward.settled };
+  }
+
+  /**
+   * The town where the two searches first meet need not lie on a best route. They go on until the fronts of their
+   * queues together cost as much as the best meeting so far, since no later meeting can cost less.
+   */
+  #fromBothEnds(origin: number, target: number): Search {
+    const { forward, backward } = this;
+    forward.start(origin, NO_ESTIMATE, backward);
+    backward.start(target, NO_ESTIMATE, forward);
+    while (forward.queue.leastKey + backward.queue.leastKey < Math.min(forward.meetingCost, backward.meetingCost)) {
+      (forward.queue.size <= backward.queue.size ? forward : backward).advance();
+    }
+    const { meeting } = forward.meetingCost <= backward.meetingCost ? forward : backward;
+    const arcs = meeting < 0 ? undefined : forward.trail(meeting).reverse().concat(backward.trail(meeting));
+    return { arcs, settled: forward.settled + backward.settled };
+  }
+}
