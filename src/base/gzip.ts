@@ -1,46 +1,65 @@
+// Gzip on any platform. Loading fflate takes some 10 ms, so commands use node/zlib.ts, which has the same functions.
 import { Gunzip, Gzip } from "fflate";
+import { concatenate, type Packer } from "./bytes.js";
 import { InputError, messageOf } from "./errors.js";
 import { LIMITS, withinLimit } from "./limits.js";
 
+export { concatenate, isGzip } from "./bytes.js";
+
 /** Deflate expands at most about 1000-fold, so a piece this size yields at most 16 MiB. */
 const PIECE = 16_384;
+/** A member of a gzip file ends with the CRC-32 of its content, and the content's size. */
+const TRAILER = 8;
 
-export function isGzip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+function crc32(bytes: Uint8Array, table: Int32Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = table[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
+  return ~crc;
 }
 
-export function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
+/** fflate looks at no checksum, and would let a file that is damaged or cut short pass. */
+function checkMembers(packed: Uint8Array, content: Uint8Array, ends: readonly (readonly number[])[]): void {
+  const table = new Int32Array(256).map((_, byte) => {
+    let crc = byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    return crc;
+  });
+  const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
+  let start = 0;
+  for (const [packedEnd, end] of ends) {
+    const member = content.subarray(start, end);
+    const sized = packedEnd > 2 * TRAILER && view.getUint32(packedEnd - 4, true) === member.length;
+    if (!sized || view.getInt32(packedEnd - TRAILER, true) !== crc32(member, table)) throw new Error("wrong checksum");
+    start = end;
   }
-  return whole;
 }
 
 /** The content of a gzip file, refused as soon as it passes the limit. */
 export function gunzip(bytes: Uint8Array): Uint8Array {
   const chunks: Uint8Array[] = [];
+  const ends: [packed: number, content: number][] = [];
   let size = 0;
   const stream = new Gunzip((chunk) => {
     size += chunk.length;
     withinLimit(size, LIMITS.textBytes, "bytes or more after decompression");
     chunks.push(chunk);
   });
+  stream.onmember = (offset) => ends.push([offset, size]);
   try {
     for (let at = 0; at < bytes.length; at += PIECE) {
       stream.push(bytes.subarray(at, at + PIECE), at + PIECE >= bytes.length);
     }
+    const content = concatenate(chunks);
+    checkMembers(bytes, content, [...ends, [bytes.length, size]]);
+    return content;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`the gzip data is damaged or cut short (${messageOf(error)})`);
   }
-  return concatenate(chunks);
 }
 
 /** Compresses what is pushed, and emits a gzip file. It carries no time, so equal content gives equal bytes. */
-export function gzipping(emit: (chunk: Uint8Array) => void): { push: (chunk: Uint8Array) => void; end: () => void } {
+export function gzipping(emit: (chunk: Uint8Array) => void): Packer {
   const stream = new Gzip({ mtime: 0 }, (chunk) => emit(chunk));
   return { push: (chunk) => stream.push(chunk), end: () => stream.push(new Uint8Array(0), true) };
 }

@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { runProgram } from "../base/node/program.js";
 import { VERSION } from "../base/version.js";
+import { addConvertCommand } from "./commands/convert.js";
 import { addRunCommand } from "./commands/run.js";
 
 const program = new Command("polylife")
@@ -20,6 +21,7 @@ Try:
 // Every command is declared on every start, so each loads what is heavy only when it runs.
 const commands = [
   addRunCommand,
+  addConvertCommand,
   // More commands go here, in the order that --help lists them.
 ];
 for (const addCommand of commands) addCommand(program);

@@ -3,12 +3,13 @@ import { InputError, locate } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { readInput } from "../base/node/files.js";
 import { warn } from "../base/node/program.js";
+import { gunzip } from "../base/node/zlib.js";
 import { parseBytes, parseInteger, parseShare } from "../base/parse.js";
 import { drawSeed } from "../base/random.js";
 import { didYouMean, oneOf } from "../base/suggest.js";
 import { ENGINES } from "../engines/engine.js";
 import { isApgcode } from "../formats/apgcode.js";
-import { readPattern } from "../formats/read.js";
+import { readAny } from "../formats/read-any.js";
 import { Simulation } from "../node/simulation.js";
 import type { Source } from "../pattern/world.js";
 import { toCounts } from "../rule/counts.js";
@@ -25,10 +26,10 @@ function given<T>(text: string | undefined, parse: (text: string) => T): T | und
 
 async function findSource(name: string): Promise<Source> {
   if (name !== "-" && !existsSync(name) && !/[./\\]/.test(name)) {
-    if (isApgcode(name)) return readPattern(name, { name });
+    if (isApgcode(name)) return readAny(name, name, gunzip);
     throw new InputError(`${name}: no such file or built-in pattern${didYouMean(name, [])}`);
   }
-  return readPattern(await readInput(name), { name: name === "-" ? "standard input" : name });
+  return readAny(await readInput(name), name === "-" ? "standard input" : name, gunzip);
 }
 
 /** What a SOURCE argument names: standard input, a file, or else a built-in pattern or an apgcode. */

@@ -24,7 +24,7 @@ const LARGEST_UNSEEN = 1000;
 /** Fails now, before any work is done, if the result could not be saved. */
 export async function checkResultFlags(simulation: Simulation, { out }: ResultFlags): Promise<void> {
   if (out === undefined) return;
-  const { checkFormatHolds, formatOfPath } = await import("../formats/write.js");
+  const { checkFormatHolds, formatOfPath } = await import("../formats/write-any.js");
   checkFormatHolds(formatOfPath(out).format, simulation.dimensions, simulation.rule.states);
   checkWritable(out);
 }

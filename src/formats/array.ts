@@ -11,7 +11,7 @@ export function arraySource(board: Board): Source {
 }
 
 export function isState(value: number): boolean {
-  return Number.isInteger(value) && value >= 0 && value < LIMITS.states;
+  return (value & (LIMITS.states - 1)) === value;
 }
 
 export const WHAT_A_STATE_IS = `a cell is 0 (dead), 1 (alive) or a whole number up to ${LIMITS.states - 1}`;

@@ -47,7 +47,7 @@ function separate(text: string): { rows: Line[]; comments: string[] } {
       if (drawn || commented) rows.push({ ...line, text: line.text.trimEnd() });
       continue;
     }
-    if (trimmed.startsWith("!")) comments.push(trimmed.slice(1).trim());
+    if (trimmed.startsWith("!")) comments.push(trimmed.slice(1));
     else if (/^#([A-Za-z]?\s.*[\p{L}\d]|\p{L}{2})/u.test(trimmed)) comments.push(commentOf(trimmed));
     else if (!isProse(trimmed)) {
       const place = { line: line.number, column: stray.index + 1 };

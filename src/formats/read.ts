@@ -1,47 +1,11 @@
-import { InputError, locate, quote } from "../base/errors.js";
-import { gunzip, isGzip } from "../base/gzip.js";
-import { decodeText } from "../base/text.js";
+import { gunzip } from "../base/gzip.js";
 import type { Source } from "../pattern/world.js";
-import { readJson } from "./json.js";
-import { isNpy, readNpy } from "./npy.js";
-import { codeBlocks, MORE_PATTERNS, sampleLines, unquote } from "./post.js";
-import { isJson, recognize } from "./recognize.js";
+import { readAny } from "./read-any.js";
 
 /** How `readPattern` is to read. */
 export interface ReadOptions {
   /** The file's name. It labels errors, and breaks ties between formats. */
   readonly name?: string;
-}
-
-const KNOWN = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, RLE3, .npy, a table of 0 and 1, JSON or an apgcode";
-
-/** Files that people take for patterns, by how they start. */
-const OTHER_FILES: readonly (readonly [start: RegExp, problem: string])[] = [
-  [/^PK\x03\x04/, "this is a zip archive (as .npz and .xlsx files are); unpack it, or save one array as .npy or CSV"],
-  [/^(.{1,2}PNG|GIF8)/, "this is an image, not a pattern"],
-  [/^@RULE/, "this is a rule table, not a pattern"],
-  [/^\s*<(!doctype html|html)/i, "this is a web page; save the pattern's own text instead"],
-];
-
-function readText(raw: string, name: string): Source {
-  if (isJson(raw)) return readJson(raw);
-  const text = unquote(raw);
-  if (text.trim() === "") throw new InputError("the file is empty");
-  const blocks = [...codeBlocks(text)].flatMap((block) => recognize(block, name) ?? []);
-  const first = blocks.find(({ sure }) => sure) ?? blocks.at(0);
-  if (first) {
-    const source = first.read();
-    if (blocks.length === 1) return source;
-    return { ...source, warnings: [...new Set([...(source.warnings ?? []), MORE_PATTERNS])] };
-  }
-  const other = OTHER_FILES.find(([start]) => start.test(text.slice(0, 100)));
-  if (other) throw new InputError(other[1]);
-  if (text.includes("\0")) throw new InputError(`this is not text, nor a .npy or gzip file; expected ${KNOWN}`);
-  const recognized = recognize(text, name);
-  if (recognized) return recognized.read();
-  const [line] = sampleLines(text);
-  if (line === undefined) throw new InputError("the file is empty but for comments");
-  throw new InputError(`no pattern was found in the text, which starts ${quote(line)}; expected ${KNOWN}`);
 }
 
 /**
@@ -51,12 +15,5 @@ function readText(raw: string, name: string): Source {
  * @throws InputError with the file, line and cause, for content that is damaged or could be read in two ways.
  */
 export function readPattern(content: Uint8Array | string, options: ReadOptions = {}): Source {
-  const { name } = options;
-  return locate({ file: name }, () => {
-    if (typeof content === "string")
-      return readText(content.replace(/^\ufeff/, "").replace(/\r*\n|\r/g, "\n"), name ?? "");
-    if (!(content instanceof Uint8Array)) throw new InputError("a pattern is read from a string or a Uint8Array");
-    const bytes = isGzip(content) ? gunzip(content) : content;
-    return isNpy(bytes) ? readNpy(bytes) : readText(decodeText(bytes), name ?? "");
-  });
+  return readAny(content, options.name, gunzip);
 }

@@ -7,11 +7,12 @@ import type { Source } from "../pattern/world.js";
 import type { Position } from "../space/box.js";
 import type { Topology } from "../space/topology.js";
 import { commentLines, commentOf, taggedComment } from "./comments.js";
+import { decodeCrowded } from "./crowded-runs.js";
 import { fromGolly, gollyOrigin, readGeneration, readInteger, readRule, toGolly } from "./golly-rule.js";
 import { lineEnd, lineStart, linesOf, placeAt } from "./lines.js";
 import type { Output } from "./output.js";
 import { findFrom, isProse, MORE_PATTERNS } from "./post.js";
-import { decodeCrowded, decodeRuns, type Ending, RLE, type RunData } from "./run-decoder.js";
+import { decodeRuns, type Ending, RLE, type RunData } from "./run-decoder.js";
 import { encodeRuns } from "./run-encoder.js";
 import type { Shortfall } from "./writer.js";
 
@@ -86,9 +87,14 @@ function readHeader(text: string, size: RegExpExecArray): Preamble {
 /** Without a header, the data starts at its first sure sign, or with the lines of runs just above that. */
 function findBareData(text: string): Preamble {
   let runsStart: number | undefined;
-  for (const { text: line, start } of linesOf(text)) {
+  for (const { text: line, start, number } of linesOf(text)) {
     const trimmed = line.trim();
     if (trimmed === "" || trimmed.startsWith("#")) continue;
+    if (/^[xy]\s*=|^rule\s*=/i.test(trimmed)) {
+      throw new InputError(`the header ${quote(trimmed)} is damaged; expected "x = 3, y = 3, rule = B3/S23"`, {
+        line: number,
+      });
+    }
     if (isRleData(trimmed)) {
       const words = /^[^$]*[a-z:] +(?=\S*[$!])/i.exec(line.slice(0, 400))?.[0] ?? "";
       const dataStart = isProse(words) ? start + words.length : (runsStart ?? start);

@@ -2,13 +2,12 @@
 import { InputError } from "../base/errors.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
 import type { Runs } from "../pattern/runs.js";
-import { Board } from "../space/board.js";
 import { lineEnd, locateAt, unexpected } from "./lines.js";
 
 // What a character means. Below DIGIT it is a state.
-const DIGIT = 32;
-const PREFIX = 64;
-const [SPACE, ROW, PLANE, END, COMMENT, INVALID] = [128, 129, 130, 131, 132, 133];
+export const DIGIT = 32;
+export const PREFIX = 64;
+export const [SPACE, ROW, PLANE, END, COMMENT, INVALID] = [128, 129, 130, 131, 132, 133];
 /** The states that have a letter of their own. A prefix adds a multiple of this. */
 export const LETTERS = 24;
 export const STATE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX";
@@ -21,7 +20,7 @@ export interface Dialect {
 }
 
 function dialect(expected: string, prefixes: string, marks: Record<string, number>): Dialect {
-  const meanings = new Uint8Array(128).fill(INVALID);
+  const meanings = new Uint8Array(256).fill(INVALID);
   const assign = (characters: string, first: number, step: number): void => {
     for (let at = 0; at < characters.length; at++) meanings[characters.charCodeAt(at)] = first + at * step;
   };
@@ -121,51 +120,4 @@ function prefixedState(data: RunData, at: number): [end: number, state: number] 
   const state = (meaningAt(text, at, meanings) - PREFIX) * LETTERS + meaningAt(text, letter, meanings);
   if (state < LIMITS.states) return [letter, state];
   throw new InputError(`${text[at]}${text[letter]} would be state ${state}, and the highest is ${LIMITS.states - 1}`);
-}
-
-/** Cells that are written at once, whatever the length of the run. */
-const STROKE = 8;
-
-/**
- * The short way for crowded 2-D data: straight into an array. It gives up, for `decodeRuns` to take over, on
- * anything but plain runs that stay inside the array and end with "!".
- *
- * In a soup no branch on the next character can be predicted, so digits and states share one path. Each paints a
- * stroke and moves on by its length, which for a digit is 0; the next stroke paints over what went too far.
- */
-export function decodeCrowded(data: RunData, height: number, width: number): (Ending & { board: Board }) | undefined {
-  const { text } = data;
-  const { meanings } = data.dialect;
-  const stateMask = data.history ? 1 : DIGIT - 1;
-  const size = height * width;
-  const cells = new Uint8Array(size + STROKE);
-  const view = new DataView(cells.buffer);
-  let cell = 0;
-  let rowEnd = width;
-  let count = 0;
-  for (let at = data.start; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    const meaning = code < 128 ? meanings[code] : INVALID;
-    if (meaning < PREFIX) {
-      const ifState = (meaning >> 5) - 1;
-      const length = (count + ((count - 1) >>> 31)) & ifState;
-      const stroke = Math.imul(meaning & stateMask & ifState, 0x01010101);
-      count = (count * 10 + (meaning & 15)) & ~ifState;
-      if (length > rowEnd - cell || count > 1e8) return undefined;
-      view.setInt32(cell, stroke, true);
-      view.setInt32(cell + 4, stroke, true);
-      if (length > STROKE && stroke !== 0) cells.fill(stroke & 255, cell, cell + length);
-      cell += length;
-    } else if (meaning !== SPACE) {
-      view.setFloat64(cell, 0);
-      if (meaning === END && count === 0) {
-        return { board: new Board([height, width], cells.subarray(0, size)), end: at + 1, closed: true };
-      }
-      if (meaning !== ROW) return undefined;
-      cell = Math.min(rowEnd + ((count || 1) - 1) * width, size);
-      rowEnd = Math.min(cell + width, size);
-      count = 0;
-    }
-  }
-  return undefined;
 }

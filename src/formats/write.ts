@@ -1,126 +1,20 @@
-import { InputError, quote } from "../base/errors.js";
-import { concatenate, gzipping } from "../base/gzip.js";
-import { oneOf } from "../base/suggest.js";
+import { concatenate } from "../base/bytes.js";
+import { gzipping } from "../base/gzip.js";
 import type { Source } from "../pattern/world.js";
-import { formatRule } from "../rule/format.js";
-import { CONWAY } from "../rule/rule.js";
-import { describeTopology, openSpace } from "../space/topology.js";
-import { checkOnBoard } from "./golly-rule.js";
-import { writeJson } from "./json.js";
-import { writeLife106 } from "./life.js";
-import { writeMacrocell } from "./macrocell.js";
-import { writeNpy } from "./npy.js";
-import { Output } from "./output.js";
-import { writePlaintext } from "./plaintext.js";
-import { writeRle } from "./rle.js";
-import { writeRle3 } from "./rle3.js";
-import { writeCsv } from "./table.js";
-import type { Part, Writer } from "./writer.js";
+import { type WriteOptions, writeAny } from "./write-any.js";
 
-/** The formats that polylife writes. */
-export const FORMATS = ["rle", "mc", "cells", "life106", "rle3", "npy", "csv", "json"] as const;
-/** The name of a format that polylife writes. */
-export type FormatName = (typeof FORMATS)[number];
-
-/** How `writePattern` is to write. */
-export interface WriteOptions {
-  readonly format: FormatName;
-  /** Whether to compress the result. */
-  readonly gzip?: boolean;
-}
-
-interface Format {
-  readonly title: string;
-  /** The first is the usual one. */
-  readonly extensions: readonly string[];
-  readonly write: Writer;
-  /** Left out where any number will do. */
-  readonly dimensions?: number;
-  readonly twoStatesOnly?: boolean;
-}
-
-const TABLE: Record<FormatName, Format> = {
-  rle: { title: "RLE", extensions: [".rle"], write: writeRle, dimensions: 2 },
-  mc: { title: "macrocell", extensions: [".mc"], write: writeMacrocell, dimensions: 2 },
-  cells: {
-    title: "plaintext",
-    extensions: [".cells", ".txt"],
-    write: writePlaintext,
-    dimensions: 2,
-    twoStatesOnly: true,
-  },
-  life106: {
-    title: "Life 1.06",
-    extensions: [".lif", ".life"],
-    write: writeLife106,
-    dimensions: 2,
-    twoStatesOnly: true,
-  },
-  rle3: { title: "RLE3", extensions: [".rle3"], write: writeRle3, dimensions: 3, twoStatesOnly: true },
-  npy: { title: ".npy", extensions: [".npy"], write: writeNpy },
-  csv: { title: "CSV", extensions: [".csv"], write: writeCsv, dimensions: 2 },
-  json: { title: "JSON", extensions: [".json"], write: writeJson },
-};
-
-/** The usual extension of a format, with its dot. */
-export function extensionOf(format: FormatName): string {
-  return TABLE[format].extensions[0];
-}
-
-/** The format that a file's name asks for. */
-export function formatOfPath(path: string): { format: FormatName; gzip: boolean } {
-  const name = path.toLowerCase().replace(/\.gz$/, "");
-  const format = FORMATS.find((candidate) => TABLE[candidate].extensions.some((ending) => name.endsWith(ending)));
-  if (format) return { format, gzip: /\.gz$/i.test(path) };
-  const known = FORMATS.map(extensionOf).join(", ");
-  throw new InputError(
-    `cannot tell the format of ${quote(path)}; end the name with one of ${known}, and .gz if you like`,
-  );
-}
-
-function holds(format: Format, dimensions: number, states: number): boolean {
-  return (format.dimensions ?? dimensions) === dimensions && !(format.twoStatesOnly && states > 2);
-}
-
-/** Refuses a format that cannot hold such cells, and names those that can. */
-export function checkFormatHolds(name: FormatName, dimensions: number, states: number): void {
-  const format = TABLE[oneOf(name, FORMATS, "the format")];
-  if (holds(format, dimensions, states)) return;
-  const problem = holds(format, dimensions, 2)
-    ? `2 states, not ${states}`
-    : `${format.dimensions} dimensions, not ${dimensions}`;
-  const others = FORMATS.filter((other) => holds(TABLE[other], dimensions, states)).map(extensionOf);
-  throw new InputError(`${format.title} holds ${problem}; use one of ${others.join(", ")}`);
-}
-
-/** A part in words, or nothing if the source has only what a reader assumes anyway. */
-function describePart(part: Part, { pattern, rule, foreignRule, topology, generation, comments }: Source): string[] {
-  const name = rule ? formatRule(rule, pattern.dimensions) : foreignRule?.text;
-  const words: Record<Part, string | false | undefined> = {
-    rule: name !== undefined && name !== formatRule(CONWAY, pattern.dimensions) && `the rule (${name})`,
-    edges: `the edges (${describeTopology(topology ?? openSpace(pattern.dimensions))})`,
-    position: "the position",
-    generation: Boolean(generation) && `the generation (${generation})`,
-    comments: Boolean(comments?.length) && "the comments",
-  };
-  return words[part] ? [words[part]] : [];
-}
+export {
+  checkFormatHolds,
+  extensionOf,
+  FORMATS,
+  type FormatName,
+  formatOfPath,
+  type WriteOptions,
+} from "./write-any.js";
 
 /** Writes a source chunk by chunk. `emit` may keep the chunks. Returns warnings about what the format drops. */
 export function streamPattern(source: Source, options: WriteOptions, emit: (chunk: Uint8Array) => void): string[] {
-  const { pattern } = source;
-  const format = TABLE[oneOf(options.format, FORMATS, "the format")];
-  checkFormatHolds(options.format, pattern.dimensions, format.twoStatesOnly ? pattern.highestState + 1 : 2);
-  checkOnBoard(pattern, source.topology);
-  const packer = options.gzip ? gzipping(emit) : undefined;
-  const output = new Output(packer?.push ?? emit);
-  const { dropped, warnings = [] } = format.write(source, output);
-  output.flush();
-  packer?.end();
-  const lost = dropped.flatMap((part) => describePart(part, source));
-  if (lost.length === 0) return [...warnings];
-  const all = lost.length === 1 ? lost[0] : `${lost.slice(0, -1).join(", ")} or ${lost.at(-1)}`;
-  return [`${format.title} does not keep ${all}; .json keeps everything`, ...warnings];
+  return writeAny(source, options, emit, gzipping);
 }
 
 /**

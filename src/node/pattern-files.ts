@@ -1,11 +1,12 @@
 import { readBytes, writeWhole } from "../base/node/files.js";
-import { readPattern } from "../formats/read.js";
-import { formatOfPath, streamPattern, type WriteOptions } from "../formats/write.js";
+import { gunzip, gzipping } from "../base/node/zlib.js";
+import { readAny } from "../formats/read-any.js";
+import { formatOfPath, type WriteOptions, writeAny } from "../formats/write-any.js";
 import type { Source } from "../pattern/world.js";
 
 /** Reads a pattern file of any format, as `readPattern` does. */
 export function readPatternFile(path: string): Source {
-  return readPattern(readBytes(path), { name: path });
+  return readAny(readBytes(path), path, gunzip);
 }
 
 /**
@@ -15,7 +16,7 @@ export function readPatternFile(path: string): Source {
 export function writePatternFile(path: string, source: Source, options: WriteOptions = formatOfPath(path)): string[] {
   let warnings: string[] = [];
   writeWhole(path, (emit) => {
-    warnings = streamPattern(source, options, emit);
+    warnings = writeAny(source, options, emit, gzipping);
   });
   return warnings;
 }

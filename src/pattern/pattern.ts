@@ -89,7 +89,13 @@ export class Pattern {
 
   /** The same cells, moved. */
   translate(offset: PositionLike): Pattern {
-    return new Pattern(this.#form, moved(this.#anchor, toPosition(offset, this.dimensions)));
+    const shift = toPosition(offset, this.dimensions);
+    const other = new Pattern(this.#form, moved(this.#anchor, shift));
+    // What took a pass over the cells to find is not found again.
+    other.#bounds = this.#bounds && { origin: moved(this.#bounds.origin, shift), shape: this.#bounds.shape };
+    other.#population = this.#population;
+    other.#highestState = this.#highestState;
+    return other;
   }
 
   /** What a view shows of the pattern. */

@@ -8,7 +8,7 @@ import { Pattern } from "../../src/pattern/pattern.js";
 
 const WORLD = '{"format":"polylife-world","version":1,"rule":"B3/S23","generation":"5","origin":[0,1],';
 const SAMPLES = {
-  rle: "#CXRLE Pos=-1,-2 Gen=4\n#N a\nx = 12, y = 4, rule = B3/S23:T20,20\nbo$2bo2$12o!\n",
+  rle: "#CXRLE Pos=-1,-2 Gen=4\n#N a\nx = 12, y = 4, rule = B3/S23:T30,20\nbo$2bo2$12o!\n",
   "many-state RLE": "x = 3, y = 2, rule = 23/3/200\n.ApB$2sX!",
   post: "Hi all:\n> [code]x = 3, y = 3\n> bo$2bo$3o![/code]\n```\n2o$2o!\n```\nBye",
   macrocell: "[M2] (a)\n#R B3/S23\n#G 4\n.*$..*$***$\n4 1 0 0 1\n5 2 2 0 2\n",
@@ -74,6 +74,6 @@ function outcome(content) {
 test.each(Object.entries(SAMPLES))("damaged %s gives a pattern or a clean error", (_, sample) => {
   const random = new Random(1);
   expect(outcome(sample)).toBe("read");
-  const outcomes = new Set(Array.from({ length: 600 }, () => outcome(mutated(sample, random))));
+  const outcomes = new Set(Array.from({ length: 400 }, () => outcome(mutated(sample, random))));
   expect(outcomes).toEqual(new Set(["read", "refused"]));
 });

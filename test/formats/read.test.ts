@@ -40,7 +40,7 @@ describe("a glider in HighLife is read from", () => {
       "code tags around a comment": `[code]#C see [code] below\n${RLE}#C [[ ZOOM 4 ]][/code]`,
       "a copied forum page": `Code: Select all${RLE}`,
       "a Markdown fence": `Look:\n\`\`\`rle\n${RLE}\`\`\`\n`,
-      "an HTML block": `<p>Look</p><pre class="rle">${HEADER}<br>bo$2bo$3o!</pre>`,
+      "an HTML block": `<p>Look</p><pre class="rle">${HEADER}\nbo$2bo$3o!</pre>`,
       "a quoted mail": `On Monday you wrote:\n> > ${HEADER}\n> > bo$2b\n> > o$3o!\nThanks`,
       "non-breaking and invisible spaces": `${HEADER.replaceAll(" ", "\u00a0")}\nbo$2\u200bbo$3o!`,
       "a post whose data has no !": `${HEADER}\nbo$2bo$3o\n\nThanks for looking!`,

@@ -1,0 +1,53 @@
+import type { Command } from "commander";
+import { InputError } from "../../base/errors.js";
+import { checkWritable } from "../../base/node/files.js";
+import { warn } from "../../base/node/program.js";
+import { gzipping } from "../../base/node/zlib.js";
+import { oneOf } from "../../base/suggest.js";
+import { FORMATS, formatOfPath, type WriteOptions, writeAny } from "../../formats/write-any.js";
+import { writePatternFile } from "../../node/pattern-files.js";
+import { openSource } from "../open-world.js";
+
+interface ConvertFlags {
+  readonly format?: string;
+}
+
+const EXAMPLES = `
+IN is recognized by its content. It may also be a built-in pattern or an apgcode.
+
+Examples:
+  polylife convert gun.rle gun.mc.gz
+  polylife convert board.csv board.npy
+  polylife convert glider - --format cells
+  cat post.txt | polylife convert - pattern.rle`;
+
+function writeOptions(out: string, { format }: ConvertFlags): WriteOptions {
+  if (format !== undefined) return { format: oneOf(format, FORMATS, "--format"), gzip: /\.gz$/i.test(out) };
+  return out === "-" ? { format: "rle" } : formatOfPath(out);
+}
+
+async function convert(input: string, out: string, flags: ConvertFlags): Promise<void> {
+  const options = writeOptions(out, flags);
+  if (out !== "-") checkWritable(out);
+  else if (options.format === "npy" && process.stdout.isTTY) {
+    throw new InputError(".npy is binary, and standard output is a terminal; name a file, or use a pipe");
+  }
+  const source = await openSource(input);
+  const warnings =
+    out === "-"
+      ? writeAny(source, options, (chunk) => process.stdout.write(chunk), gzipping)
+      : writePatternFile(out, source, options);
+  warnings.forEach(warn);
+}
+
+export function addConvertCommand(program: Command): void {
+  program
+    .command("convert")
+    .summary("save a pattern in another format")
+    .description("Save a pattern in another format, and warn of whatever that format cannot keep.")
+    .argument("<in>", "a pattern file, or - for standard input")
+    .argument("<out>", "the file to write, or - for standard output; a final .gz compresses it")
+    .option("--format <name>", `${FORMATS.join(", ")} (default: by the extension, or rle on standard output)`)
+    .addHelpText("after", EXAMPLES)
+    .action(convert);
+}

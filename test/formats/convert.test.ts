@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { LimitError } from "../../src/base/errors.js";
+import { gunzip } from "../../src/base/node/zlib.js";
+import { runProgram, scratchFolder } from "../support/program.js";
+
+const RLE = "#CXRLE Pos=5,-2 Gen=7\n#C a glider\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
+const convert = (args, options) => runProgram("polylife", ["convert", ...args], options);
+
+test("a pattern comes back the same through a gzipped macrocell file and JSON", () => {
+  const cwd = scratchFolder();
+  expect(convert(["-", "a.mc.gz"], { cwd, input: gzipSync(RLE) })).toEqual({ status: 0, stdout: "", stderr: "" });
+  expect(gunzipSync(readFileSync(join(cwd, "a.mc.gz"))).toString()).toMatch(/^\[M2\]/);
+  expect(convert(["a.mc.gz", "b.data", "--format", "json"], { cwd }).status).toBe(0);
+  expect(convert(["b.data", "-"], { cwd })).toEqual({ status: 0, stdout: RLE, stderr: "" });
+});
+
+test("what a format drops is said on standard error", () => {
+  const { stdout, stderr } = convert(["-", "-", "--format", "cells"], { input: RLE });
+  expect(stdout).toBe("!a glider\n.O.\n..O\nOOO\n");
+  expect(stderr).toMatch(/^warning: .*the rule \(B36\/S23\), the generation \(7\) or the position/);
+});
+
+test("a refusal names its cause, and leaves the old file alone", () => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "old.rle"), "precious");
+  for (const [input, out, cause] of [
+    ["[[[1]]]", "old.rle", "2 dimensions, not 3"],
+    ["x = 1, y = 1\n?!", "old.rle", "standard input:2:1"],
+    [gzipSync(RLE).subarray(0, 40), "old.rle", "cut short"],
+    [RLE, "new.bmp", ".rle, .mc"],
+  ]) {
+    expect(convert(["-", out], { cwd, input })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  }
+  expect([readdirSync(cwd), readFileSync(join(cwd, "old.rle"), "utf8")]).toEqual([["old.rle"], "precious"]);
+});
+
+test("a gzip bomb is refused", () => {
+  const member = gzipSync(Buffer.alloc(2 ** 22, "b"));
+  expect(() => gunzip(Buffer.concat(Array(1000).fill(member)))).toThrow(LimitError);
+});
