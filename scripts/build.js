@@ -20,6 +20,8 @@ await build({
     "polylife-route": "src/companions/route/main.ts",
 
     polylife: "src/cli/main.ts",
+
+    "polylife-sudoku": "src/companions/sudoku/main.ts",
   },
   outdir: "dist",
   bundle: true,

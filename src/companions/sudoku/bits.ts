@@ -1,0 +1,23 @@
+// Sets of up to 31 small numbers, each held as the bits of one integer.
+
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
+export function bitCount(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+/** Whether there is at most one. */
+export function isLone(bits: number): boolean {
+  return (bits & (bits - 1)) === 0;
+}
+
+/** The members, rising. */
+export function bitList(bits: number): number[] {
+  const list: number[] = [];
+  for (let rest = bits; rest !== 0; rest &= rest - 1) list.push(lowestBit(rest));
+  return list;
+}

@@ -1,0 +1,32 @@
+import { checkReachable, PuzzleMaker } from "../generate.js";
+import type { Difficulty } from "../logic/difficulty.js";
+import { paced } from "../pacer.js";
+import { toGrid, toLine } from "../puzzle.js";
+import { chooseSeed } from "./seed.js";
+
+/** The flags that say which puzzle to make. */
+export interface PuzzleOptions {
+  readonly size: number;
+  readonly difficulty: Difficulty;
+  readonly seed?: number;
+}
+
+export interface GenerateOptions extends PuzzleOptions {
+  readonly count: number;
+  readonly grid?: boolean;
+}
+
+export function makerFor({ size, difficulty, seed }: PuzzleOptions): PuzzleMaker {
+  checkReachable(size, difficulty);
+  return new PuzzleMaker(size, difficulty, chooseSeed(seed));
+}
+
+export async function generate(options: GenerateOptions): Promise<void> {
+  const maker = makerFor(options);
+  await paced(options.count, "puzzles", async (pacer) => {
+    for (; pacer.done < options.count; pacer.done++) {
+      const puzzle = await maker.next(pacer);
+      pacer.print(options.grid ? `${toGrid(puzzle)}\n` : toLine(puzzle));
+    }
+  });
+}

@@ -1,0 +1,107 @@
+import { mkdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { InputError } from "../../../base/errors.js";
+import { printable } from "../../../base/escape.js";
+import { withinLimit } from "../../../base/limits.js";
+import { checkWritable, onFile, writeWhole } from "../../../base/node/files.js";
+import { inform, print, warn } from "../../../base/node/program.js";
+import { counted } from "../../../base/numbers.js";
+import { PuzzleMaker, reachableDifficulties } from "../generate.js";
+import type { Difficulty } from "../logic/difficulty.js";
+import { grade } from "../logic/ladder.js";
+import { paced } from "../pacer.js";
+import { fromLine } from "../puzzle.js";
+import { readPuzzles, sourceName } from "../read/puzzles.js";
+import type { Method } from "../search/method.js";
+import { Solver } from "../search/solver.js";
+import { summaryCsv, summaryTable, trialsCsv } from "../study/tables.js";
+import { runTrials, type Specimen, summarize, type Trial } from "../study/trials.js";
+import { chooseSeed } from "./seed.js";
+
+export interface StudyOptions {
+  readonly size: number;
+  readonly difficulty?: readonly Difficulty[];
+  readonly method: readonly Method[];
+  readonly count: number;
+  readonly seed?: number;
+  readonly maxNodes: number;
+  readonly out?: string;
+}
+
+const MOST_TRIALS = 1_000_000;
+const FILES = { summary: "summary.csv", trials: "trials.csv", chart: "chart.svg" };
+
+function checkTrialCount(puzzles: number, options: StudyOptions): void {
+  withinLimit(puzzles * options.method.length, MOST_TRIALS, "trials", "study fewer puzzles or methods");
+}
+
+function generateSpecimens(options: StudyOptions): Promise<Specimen[] | undefined> {
+  const { size, count, difficulty: difficulties = reachableDifficulties(size) } = options;
+  checkTrialCount(count * difficulties.length, options);
+  const seed = chooseSeed(options.seed);
+  const makers = difficulties.map((difficulty) => ({ difficulty, maker: new PuzzleMaker(size, difficulty, seed) }));
+  return paced(count * makers.length, "puzzles made", async (pacer) => {
+    const specimens: Specimen[] = [];
+    // Taking turns keeps the rate steady, and so the time left true.
+    for (; pacer.done < count * makers.length; pacer.done++) {
+      const { difficulty, maker } = makers[pacer.done % makers.length];
+      specimens.push({ difficulty, puzzle: await maker.next(pacer) });
+    }
+    return specimens;
+  });
+}
+
+async function readSpecimens(path: string, options: StudyOptions): Promise<Specimen[] | undefined> {
+  const entries = await readPuzzles(path);
+  checkTrialCount(entries.length, options);
+  const solver = new Solver();
+  return paced(entries.length, "puzzles graded", async (pacer) => {
+    const graded: Specimen[] = [];
+    for (const { text, symbols } of entries) {
+      const puzzle = fromLine(text, symbols);
+      const { solutions } = await pacer.solve(solver, puzzle);
+      if (solutions === "one") graded.push({ puzzle, difficulty: grade(puzzle).difficulty });
+      pacer.done++;
+    }
+    const flawed = entries.length - graded.length;
+    if (flawed > 0) warn(`left out ${counted(flawed, "puzzle")} without exactly one solution`);
+    const wanted = graded.filter(({ difficulty }) => options.difficulty?.includes(difficulty) ?? true);
+    if (wanted.length > 0) return wanted;
+    throw new InputError("no puzzle is left to study; `grade` tells what each one is", { file: sourceName(path) });
+  });
+}
+
+function prepareFolder(folder: string): void {
+  onFile("create", folder, () => mkdirSync(folder, { recursive: true }));
+  for (const name of Object.values(FILES)) checkWritable(join(folder, name));
+}
+
+async function writeReport(folder: string, trials: readonly Trial[], subject: string): Promise<void> {
+  const { summaryChart } = await import("../study/chart.js");
+  const rows = summarize(trials);
+  writeWhole(join(folder, FILES.summary), summaryCsv(rows));
+  writeWhole(join(folder, FILES.trials), trialsCsv(trials));
+  writeWhole(join(folder, FILES.chart), summaryChart(rows, `Time to solve ${printable(subject)}`));
+  inform(`wrote ${Object.values(FILES).join(", ")} in ${folder}`);
+}
+
+export async function study(path: string | undefined, options: StudyOptions): Promise<void> {
+  if (options.out !== undefined) prepareFolder(options.out);
+  const specimens = await (path === undefined ? generateSpecimens(options) : readSpecimens(path, options));
+  if (!specimens) return;
+  const trials: Trial[] = [];
+  await paced(specimens.length * options.method.length, "trials", async (pacer) => {
+    for (const method of options.method) {
+      for await (const trial of runTrials(method, specimens, options.maxNodes, pacer)) trials.push(trial);
+    }
+  });
+  if (trials.length === 0) return;
+  const { size, out } = options;
+  const subject = path === undefined ? `${size}x${size} puzzles` : `the puzzles in ${basename(sourceName(path))}`;
+  try {
+    if (out !== undefined) await writeReport(out, trials, subject);
+  } finally {
+    // After the files, because a closed pipe ends the program; and even without them, so that the work is not lost.
+    print(summaryTable(summarize(trials)));
+  }
+}
