@@ -38,7 +38,7 @@ const WORDS = [
   "null",
   "[]",
   "{}",
-  ...'$!#[]{}",.:=/é\0',
+  ...'$!#[]{}",.:=/é\0'.split(""),
 ];
 
 /** The sample with a few bytes changed, dropped, repeated or added, or cut short. */
