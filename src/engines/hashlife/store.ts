@@ -13,6 +13,8 @@ import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF_LEVEL, LEAF_SIDE, leafBytes, PLA
 const USUAL_CEILING = 2 ** 30;
 const HIGHEST_CEILING = MOST_BYTES - 2 * HEAP;
 const FIRST_SIZE = 2 ** 18;
+/** Every growth rebuilds the table, so memory grows fourfold up to here, and then twofold. */
+const QUICK_GROWTH_END = 2 ** 28;
 /** The table has the rest. With a heap full of branches, 60% of its entries are in use. */
 const HEAP_SHARE = 0.75;
 /** Shares of the heap: the newest records that a collection tries to keep, and the most that it wants to keep. */
@@ -135,7 +137,7 @@ export class Store implements Tree {
 
   #growToHold(bytes: number): void {
     const top = this.word(REGISTER.top);
-    let size = 2 * this.#size;
+    let size = (this.#size < QUICK_GROWTH_END ? 4 : 2) * this.#size;
     while (HEAP + size * HEAP_SHARE < top + bytes) size *= 2;
     this.#layOut(Math.min(size, this.#ceiling), top);
   }
