@@ -28,25 +28,30 @@ export class Fold<T> {
   /** It keeps its own stack, because a tree can be deeper than the call stack. */
   of(root: number, rootLevel: number): T {
     const folding = this.#folding;
-    const values: T[] = [];
-    // The path from the root: nodes, and how many of each one's children have their values on the stack.
-    const [path, done] = [[root], [0]];
-    for (let depth = 0; depth >= 0; ) {
-      const [node, level] = [path[depth], rootLevel - depth];
-      let value = done[depth] === 0 ? this.#known(node) : undefined;
-      if (value === undefined && level > folding.floor && done[depth] < 4) {
-        path[depth + 1] = this.#store.child(node, done[depth]++);
-        done[++depth] = 0;
-        continue;
+    // The path from the root, and for each node on it how many children are done, with their values.
+    const path = [root];
+    const done = [0];
+    const values = new Array<T>(4 * rootLevel);
+    let value = this.#known(root);
+    for (let depth = value === undefined ? 0 : -1; depth >= 0; ) {
+      const level = rootLevel - depth;
+      const at = 4 * depth;
+      if (level > folding.floor && done[depth] < 4) {
+        const child = this.#store.child(path[depth], done[depth]);
+        value = this.#known(child);
+        if (value === undefined) {
+          path[++depth] = child;
+          done[depth] = 0;
+        } else values[at + done[depth]++] = value;
+      } else {
+        value =
+          level > folding.floor
+            ? folding.combine(level, values[at], values[at + 1], values[at + 2], values[at + 3])
+            : folding.whole(path[depth], level);
+        this.#remember(path[depth--], value);
       }
-      value ??= this.#remember(
-        node,
-        level > folding.floor ? this.#combineLast(values, level) : folding.whole(node, level),
-      );
-      values.push(value);
-      depth--;
     }
-    return values[0];
+    return value as T;
   }
 
   forget(): void {
@@ -54,20 +59,12 @@ export class Fold<T> {
     this.size = 0;
   }
 
-  #combineLast(values: T[], level: number): T {
-    const se = values.pop() as T;
-    const sw = values.pop() as T;
-    const ne = values.pop() as T;
-    return this.#folding.combine(level, values.pop() as T, ne, sw, se);
-  }
-
   #known(node: number): T | undefined {
     return node === 0 ? this.#folding.empty : this.#shards[node >>> SHARD_BITS]?.get(node >> 2);
   }
 
-  #remember(node: number, value: T): T {
+  #remember(node: number, value: T): void {
     (this.#shards[node >>> SHARD_BITS] ??= new Map<number, T>()).set(node >> 2, value);
     this.size++;
-    return value;
   }
 }

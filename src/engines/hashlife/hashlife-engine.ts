@@ -26,7 +26,7 @@ import type { Board } from "../../space/board.js";
 import type { Box, Position } from "../../space/box.js";
 import type { View } from "../../space/view.js";
 import type { Engine, EngineSetup } from "../engine.js";
-import { exportTree, importTree } from "./convert.js";
+import { exportTree, importTree, recordsFor } from "./convert.js";
 import { Jump } from "./jump.js";
 import { LEAF_LEVEL } from "./layout.js";
 import { Measures } from "./measures.js";
@@ -58,7 +58,10 @@ export class HashLifeEngine implements Engine {
 
   load(pattern: Pattern): void {
     const { tree, corner } = pattern.toQuadtree();
+    const { branches, leaves } = recordsFor(tree);
+    if (!this.#store.couldHold(branches, leaves)) throw this.#store.overflow();
     this.dispose();
+    this.#store.reserve(branches, leaves);
     this.#universe.reset({ node: importTree(this.#store, tree), level: Math.max(tree.level, LEAF_LEVEL), corner });
   }
 

@@ -1,9 +1,6 @@
 // HashLife's recursion, as generated code. It keeps its frames in memory, one a level, and not on the call stack.
 // So it can be thousands of levels deep, stop after any step, have its records moved by the collector, and go on.
-import { Cache } from "../../base/cache.js";
 import { range } from "../../base/numbers.js";
-import { leafKernel } from "../../kernels/leaf.js";
-import { planeCount } from "../../kernels/logic/transition.js";
 import {
   block,
   branch,
@@ -19,24 +16,9 @@ import {
   type Value,
   when,
 } from "../../kernels/wasm/code.js";
-import { type Func, ModuleBuilder } from "../../kernels/wasm/module.js";
-import type { Rule } from "../../rule/rule.js";
-import { FRAME, FRAME_BYTES, frameOf, LEAF_LEVEL, leafBytes, PLANES, RESULT, STAGE, UNKNOWN } from "./layout.js";
-import { type Key, pair, register, setRegister, TableCode } from "./table-code.js";
-
-export interface Program {
-  /** The branch or note with this key. */
-  join(nw: number, ne: number, sw: number, se: number): number;
-  /** The leaf whose planes were just written past the top of the heap. */
-  findLeaf(): number;
-  rehash(): void;
-  /**
-   * Works on the frames until `rootFrame` has its result, the fuel runs out or the heap's top passes `limit`.
-   * Frames above `lastFull` take a short step: they belong to notes with this `tag`. The lowest level
-   * advances by `generations`.
-   */
-  run(rootFrame: number, lastFull: number, tag: number, generations: number, limit: number): void;
-}
+import type { Func, ModuleBuilder } from "../../kernels/wasm/module.js";
+import { FRAME, FRAME_BYTES, frameOf, LEAF_LEVEL, PLANES, RESULT, STAGE, UNKNOWN } from "./layout.js";
+import { type Key, pair, register, setRegister, type TableCode } from "./table-code.js";
 
 /** The most records that `run` makes between two looks at the limit. */
 export const RECORDS_A_STEP = 24;
@@ -63,9 +45,9 @@ class JumpCode {
   readonly #parts: Local[];
   readonly #results: Local[];
 
-  constructor(module: ModuleBuilder, rule: Rule) {
-    this.#table = new TableCode(module, leafBytes(planeCount(rule.states)));
-    this.#kernel = leafKernel(module, rule);
+  constructor(module: ModuleBuilder, table: TableCode, kernel: Func) {
+    this.#table = table;
+    this.#kernel = kernel;
     const func = (this.#func = module.func(5, { name: "run" }));
     [this.#frame, this.#fuel, this.#owner] = range(3).map(() => func.local());
     [this.#parts, this.#results] = range(2).map(() => range(STAGE.nine).map(() => func.local()));
@@ -196,13 +178,7 @@ class JumpCode {
   }
 }
 
-const modules = new Cache<WebAssembly.Module>(16);
-
-/** The module whose exports are a `Program`. */
-export function compileProgram(rule: Rule): WebAssembly.Module {
-  return modules.get(rule, () => {
-    const module = new ModuleBuilder();
-    new JumpCode(module, rule).write();
-    return module.compile();
-  });
+/** Declares and exports `run`. */
+export function declareRun(module: ModuleBuilder, table: TableCode, kernel: Func): void {
+  new JumpCode(module, table, kernel).write();
 }

@@ -1,23 +1,13 @@
-import { popcount } from "../../base/numbers.js";
 import { Fold } from "./fold.js";
-import { LEAF_LEVEL, LEAF_SIDE, PLANES } from "./layout.js";
+import { LEAF_LEVEL, PLANES } from "./layout.js";
 import type { Store } from "./store.js";
 
 /** Up to this level a node has at most 2^52 cells, so a number counts them exactly. */
 const HIGHEST_EXACT_LEVEL = 26;
-/** Measuring a smaller node again is cheaper than remembering it. */
-const FLOOR = LEAF_LEVEL + 1;
+/** Counting a smaller node again is cheaper than remembering it. */
+const FLOOR = LEAF_LEVEL + 3;
 /** What is remembered lies outside the memory ceiling, so it is dropped beyond this many nodes. */
 const MOST_REMEMBERED = 2 ** 19;
-
-function countCells(store: Store, node: number, level: number): number {
-  let count = 0;
-  if (node === 0) return count;
-  if (level === LEAF_LEVEL) for (let y = 0; y < LEAF_SIDE; y++) count += popcount(store.occupied(node, y));
-  else
-    for (let quadrant = 0; quadrant < 4; quadrant++) count += countCells(store, store.child(node, quadrant), level - 1);
-  return count;
-}
 
 /** A 53-bit hash of some numbers below 2^53. */
 function hashOf(values: readonly number[]): number {
@@ -49,7 +39,7 @@ export class Measures {
     this.#populations = new Fold<number | bigint>(store, {
       empty: 0,
       floor: FLOOR,
-      whole: (node, level) => countCells(store, node, level),
+      whole: (node, level) => store.program.count(node, level),
       combine: (level, nw, ne, sw, se) =>
         level <= HIGHEST_EXACT_LEVEL
           ? Number(nw) + Number(ne) + Number(sw) + Number(se)

@@ -1,13 +1,13 @@
 import { LimitError } from "../../base/errors.js";
 import { bitLength, grouped, roundUp } from "../../base/numbers.js";
-import { PLANE_BYTES } from "../../kernels/leaf.js";
-import { fromPlanes, planeCount, toPlanes } from "../../kernels/logic/transition.js";
+import { planeCount } from "../../kernels/logic/transition.js";
 import { createMemory, growMemory, instantiate, MOST_BYTES } from "../../kernels/wasm/runtime.js";
 import type { Tree } from "../../pattern/paint-tree.js";
 import type { Rule } from "../../rule/rule.js";
 import { Collector } from "./collector.js";
-import { compileProgram, type Program } from "./jump-code.js";
-import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF_LEVEL, LEAF_SIDE, leafBytes, PLANES, REGISTER } from "./layout.js";
+import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF_LEVEL, leafBytes, REGISTER } from "./layout.js";
+import { packLeaf, ROW_BY_ROW, unpackLeaf } from "./leaves.js";
+import { compileProgram, type Program } from "./program.js";
 
 /** Without a ceiling from the user, collecting starts here, and only a tree that needs more gets more. */
 const USUAL_CEILING = 2 ** 30;
@@ -33,14 +33,13 @@ export interface Owner {
 export class Store implements Tree {
   readonly leafLevel = LEAF_LEVEL;
   readonly program: Program;
-  readonly planes: number;
   readonly leafBytes: number;
   /** The end of the heap. */
   end = HEAP;
   readonly #memory = createMemory(HEAP);
   readonly #owner: Owner;
   readonly #mostBytes: number;
-  readonly #cells = new Uint8Array(LEAF_SIDE ** 2);
+  readonly #planes: number;
   #ceiling: number;
   /** Bytes of heap and table. */
   #size = 0;
@@ -49,8 +48,8 @@ export class Store implements Tree {
 
   constructor(rule: Rule, ceiling: number | undefined, owner: Owner) {
     this.program = instantiate(compileProgram(rule), this.#memory);
-    this.planes = planeCount(rule.states);
-    this.leafBytes = leafBytes(this.planes);
+    this.#planes = planeCount(rule.states);
+    this.leafBytes = leafBytes(this.#planes);
     this.#owner = owner;
     this.#mostBytes = Math.min(ceiling ?? Infinity, HIGHEST_CEILING);
     this.#ceiling = Math.min(ceiling ?? USUAL_CEILING, HIGHEST_CEILING);
@@ -74,37 +73,20 @@ export class Store implements Tree {
     return this.program.join(nw, ne, sw, se) >>> 0;
   }
 
-  /** A bit for each cell of a leaf's row that is not 0, the leftmost lowest. */
-  occupied(leaf: number, y: number): number {
-    let bits = 0;
-    for (let plane = 0; plane < this.planes; plane++) bits |= this.#rows[rowIndex(leaf, plane, y)];
-    return bits;
+  /** A leaf's cells, until the next call. `order` says where each goes, by default row by row. */
+  leaf(node: number, order = ROW_BY_ROW): Uint8Array {
+    return unpackLeaf(this.#rows, node, this.#planes, order);
   }
 
-  leaf(node: number): Uint8Array {
-    const cells = this.#cells.fill(0);
-    for (let y = 0; y < LEAF_SIDE; y++) {
-      for (let rest = this.occupied(node, y); rest !== 0; rest &= rest - 1) {
-        const x = 31 - Math.clz32(rest & -rest);
-        let bits = 0;
-        for (let plane = 0; plane < this.planes; plane++)
-          bits |= ((this.#rows[rowIndex(node, plane, y)] >> x) & 1) << plane;
-        cells[y * LEAF_SIDE + x] = fromPlanes(bits);
-      }
-    }
-    return cells;
-  }
-
-  /** The leaf for 16x16 cells, given row by row. Needs room for a leaf. */
-  leafOf(cells: Uint8Array): number {
-    const top = this.word(REGISTER.top);
-    this.#rows.fill(0, rowIndex(top, 0, 0), rowIndex(top, this.planes, 0));
-    for (let cell = 0; cell < cells.length; cell++) {
-      for (let bits = toPlanes(cells[cell]), plane = 0; bits !== 0; bits >>= 1, plane++) {
-        this.#rows[rowIndex(top, plane, cell >> LEAF_LEVEL)] |= (bits & 1) << (cell % LEAF_SIDE);
-      }
-    }
+  /** The leaf with these cells. Needs room for a leaf. */
+  leafOf(cells: Uint8Array, order = ROW_BY_ROW): number {
+    packLeaf(this.#rows, this.word(REGISTER.top), this.#planes, order, cells);
     return this.program.findLeaf() >>> 0;
+  }
+
+  /** Whether so many records would fit if there were no others. */
+  couldHold(branches: number, leaves: number): boolean {
+    return branches * BRANCH_BYTES + leaves * this.leafBytes <= this.#mostBytes * HEAP_SHARE * FULL_SHARE;
   }
 
   /** Makes room for so many records, and says whether that worked. Any node that is not a root may be gone. */
@@ -176,8 +158,4 @@ export class Store implements Tree {
     this.#owner.move((record) => collector.moved(record));
     return top;
   }
-}
-
-function rowIndex(leaf: number, plane: number, y: number): number {
-  return ((leaf + PLANES + plane * PLANE_BYTES) >>> 1) + y;
 }

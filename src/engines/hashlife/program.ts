@@ -1,0 +1,57 @@
+import { Cache } from "../../base/cache.js";
+import { range } from "../../base/numbers.js";
+import { leafKernel, PLANE_BYTES } from "../../kernels/leaf.js";
+import { planeCount } from "../../kernels/logic/transition.js";
+import { type Code, i32, i64, leave, when } from "../../kernels/wasm/code.js";
+import { ModuleBuilder } from "../../kernels/wasm/module.js";
+import type { Rule } from "../../rule/rule.js";
+import { declareRun } from "./jump-code.js";
+import { LEAF_LEVEL, leafBytes, PLANES } from "./layout.js";
+import { TableCode } from "./table-code.js";
+
+/** HashLife's generated code. Addresses above 2^31 come back negative. */
+export interface Program {
+  /** The branch or note with this key. */
+  join(nw: number, ne: number, sw: number, se: number): number;
+  /** The leaf whose planes were just written past the top of the heap. */
+  findLeaf(): number;
+  /** Enters every record of the heap into an empty table. */
+  rehash(): void;
+  /** The population of a small node. Nothing is remembered. */
+  count(node: number, level: number): number;
+  /**
+   * Works on the frames until `rootFrame` has its result, the fuel runs out or the heap's top passes `limit`.
+   * Frames above `lastFull` take a short step: they belong to notes with this `tag`. The lowest level
+   * advances by `generations`.
+   */
+  run(rootFrame: number, lastFull: number, tag: number, generations: number, limit: number): void;
+}
+
+function declareCount(module: ModuleBuilder, planes: number): void {
+  const count = module.func(2, { name: "count", result: "i32" });
+  const [node, level] = count.params;
+  const total = (terms: readonly Code[]): Code => terms.reduce((sum, term) => i32.add(sum, term));
+  const occupied = (word: number): Code =>
+    range(planes)
+      .map((plane) => i64.load(node, PLANES + plane * PLANE_BYTES + 8 * word))
+      .reduce((any, bits) => i64.or(any, bits));
+  const inLeaf = total(range(PLANE_BYTES / 8).map((word) => i32.wrap(i64.popcnt(occupied(word)))));
+  count.body = [
+    when(i32.eqz(node), leave(0)),
+    when(i32.eq(level, LEAF_LEVEL), leave(inLeaf)),
+    total(range(4).map((quadrant) => count.call(i32.load(node, 4 * quadrant), i32.sub(level, 1)))),
+  ];
+}
+
+const modules = new Cache<WebAssembly.Module>(16);
+
+/** The module whose exports are a `Program`. */
+export function compileProgram(rule: Rule): WebAssembly.Module {
+  return modules.get(rule, () => {
+    const module = new ModuleBuilder();
+    const planes = planeCount(rule.states);
+    declareRun(module, new TableCode(module, leafBytes(planes)), leafKernel(module, rule));
+    declareCount(module, planes);
+    return module.compile();
+  });
+}
