@@ -14,6 +14,7 @@ await build({
     index: "src/index.ts",
     threaded: "src/node/threaded.ts",
     "step-worker": "src/node/step-worker.ts",
+    "job-worker": "src/node/jobs/job-worker.ts",
 
     node: "src/node/index.ts",
 
