@@ -14,6 +14,7 @@ import type { ResultFlags } from "./result-flags.js";
 export interface Ending {
   readonly stopped: Stop;
   readonly period?: bigint;
+  readonly cycleStart?: bigint;
   readonly seconds: number;
   readonly seed?: number;
 }
@@ -36,11 +37,11 @@ function picture(simulation: Simulation): string {
   return box ? boxText((view) => simulation.read(view), box, columns, columns) : "(empty)";
 }
 
-function whyStopped({ stopped, period = 0n }: Ending): string {
+function whyStopped({ stopped, period = 0n, cycleStart = 0n }: Ending): string {
   return {
     limit: "reached the generation asked for",
     extinct: "nothing lives and nothing can be born",
-    cycle: `the world repeats every ${counted(period, "generation")}`,
+    cycle: `the world repeats every ${counted(period, "generation")}, from generation ${grouped(cycleStart)}`,
     interrupted: "interrupted",
   }[stopped];
 }
@@ -61,7 +62,7 @@ function summary(simulation: Simulation, ending: Ending): string {
     .join("\n");
 }
 
-function jsonSummary(simulation: Simulation, { stopped, period, seconds, seed }: Ending): string {
+function jsonSummary(simulation: Simulation, { stopped, period, cycleStart, seconds, seed }: Ending): string {
   const { shape, generation, population, bounds } = simulation;
   const { name: engine, reason, threads } = simulation.engine;
   const rule = formatRule(simulation.rule, simulation.dimensions);
@@ -73,6 +74,7 @@ function jsonSummary(simulation: Simulation, { stopped, period, seconds, seed }:
     bounds,
     stopped,
     period,
+    cycleStart,
     seed,
     engine,
     reason,

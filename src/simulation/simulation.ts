@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
-import { bitLength } from "../base/numbers.js";
+import { bigMin, bitLength } from "../base/numbers.js";
 import { checkInteger, toBigInt } from "../base/parse.js";
 import { pause } from "../base/pause.js";
 import { oneOf } from "../base/suggest.js";
@@ -14,6 +14,7 @@ import { Board, type BoardLike, checkPosition } from "../space/board.js";
 import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
 import { describeTopology, shapeOf, type Topology } from "../space/topology.js";
+import { CycleWatch } from "./cycle.js";
 import { makeRule, makeWorld, type RuleOptions, type Start, toSource, type WorldOptions } from "./make-world.js";
 import { checkCells, liesOn, withinStates } from "./placement.js";
 
@@ -40,16 +41,25 @@ export interface Outcome {
   /** How many generations it advanced by. */
   readonly advanced: bigint;
   readonly stopped: Stop;
+  /** After a cycle: how many generations it takes. */
+  readonly period?: bigint;
+  /** After a cycle: its first generation. */
+  readonly cycleStart?: bigint;
 }
 
 /** Options of `Simulation.advance`. */
 export interface AdvanceOptions {
   /** Asked every few milliseconds; true ends the advance at a whole generation. */
   readonly shouldStop?: () => boolean;
+  /**
+   * Ends at the first generation that equals an earlier one, and advances no further from there. The past carries
+   * over from call to call, until the cells or the rule are changed or a call advances without this option.
+   */
+  readonly stopOnCycle?: boolean;
 }
 
 /** Options of `Simulation.run`. */
-export interface RunOptions {
+export interface RunOptions extends Pick<AdvanceOptions, "stopOnCycle"> {
   /** Ends the run at a whole generation. The promise still resolves. */
   readonly signal?: AbortSignal;
   /** Called some 30 times a second with the generations advanced so far. */
@@ -84,6 +94,7 @@ export class Simulation {
   #rule: Rule;
   #generation: bigint;
   #pilot: Pilot | undefined;
+  #watch: CycleWatch | undefined;
 
   constructor(options: SimulationOptions = {}) {
     const { engine, threads, memory, workers } = options;
@@ -143,8 +154,10 @@ export class Simulation {
   }
 
   /** Advances by some generations, or until nothing lives and nothing can be born. */
-  advance(generations: number | bigint = 1, { shouldStop = never }: AdvanceOptions = {}): Outcome {
+  advance(generations: number | bigint = 1, { shouldStop = never, stopOnCycle }: AdvanceOptions = {}): Outcome {
     const wanted = checkGenerations(generations);
+    if (stopOnCycle) return this.#advanceToCycle(wanted, shouldStop);
+    if (wanted > 0n) this.#watch?.reset();
     const before = this.#generation;
     this.pilot.advance(wanted, shouldStop, (done) => {
       this.#generation += done;
@@ -154,12 +167,12 @@ export class Simulation {
   }
 
   /** As `advance`, but in short slices between which the event loop runs. */
-  async run(generations: number | bigint, { signal, onProgress }: RunOptions = {}): Promise<Outcome> {
+  async run(generations: number | bigint, { signal, onProgress, stopOnCycle }: RunOptions = {}): Promise<Outcome> {
     const wanted = checkGenerations(generations);
     let advanced = 0n;
     while (!signal?.aborted) {
       const deadline = performance.now() + SLICE_MILLISECONDS;
-      const slice = this.advance(wanted - advanced, { shouldStop: () => performance.now() > deadline });
+      const slice = this.advance(wanted - advanced, { shouldStop: () => performance.now() > deadline, stopOnCycle });
       advanced += slice.advanced;
       onProgress?.(advanced);
       if (slice.stopped !== "interrupted") return { ...slice, advanced };
@@ -199,6 +212,7 @@ export class Simulation {
     checkPosition(board.shape, this.dimensions);
     const corner = this.#onBoard(origin, board.shape);
     checkCells(Pattern.adopt(board, corner), this.topology, this.#rule.states);
+    this.#watch?.reset();
     this.pilot.start().write(corner, board);
   }
 
@@ -207,6 +221,7 @@ export class Simulation {
     const source = toSource(start);
     const number = checkGenerations(generation ?? source.generation ?? 0n);
     checkCells(source.pattern, this.topology, this.#rule.states);
+    this.#watch?.reset();
     this.pilot.load(source.pattern);
     this.#generation = number;
   }
@@ -230,7 +245,26 @@ export class Simulation {
   /** Frees memory and threads now instead of at some later collection. The simulation cannot be used afterwards. */
   dispose(): void {
     this.#pilot?.cells.dispose();
-    this.#pilot = undefined;
+    this.#watch?.dispose();
+    this.#pilot = this.#watch = undefined;
+  }
+
+  #advanceToCycle(wanted: bigint, shouldStop: () => boolean): Outcome {
+    const { pilot } = this;
+    const watch = (this.#watch ??= new CycleWatch((cells) => this.#makePilot(this.#rule, cells)));
+    const before = watch.generation;
+    try {
+      watch.advance(pilot.start(), before + Number(bigMin(wanted, 1n << 52n)), shouldStop);
+    } finally {
+      this.#generation += BigInt(watch.generation - before);
+    }
+    const advanced = BigInt(watch.generation - before);
+    if (watch.found) {
+      const cycleStart = this.#generation - BigInt(watch.generation - watch.found.start);
+      return { advanced, stopped: "cycle", period: BigInt(watch.found.period), cycleStart };
+    }
+    const unfinished = advanced < wanted || watch.undecided;
+    return { advanced, stopped: pilot.extinct ? "extinct" : unfinished ? "interrupted" : "limit" };
   }
 
   #makePilot(rule: Rule, pattern: Pattern): Pilot {

@@ -1,0 +1,150 @@
+// Finds the first generation that equals an earlier one.
+//
+//     generation   0 ........ c ....... e ....... g       The engine hashes every generation. When g has the hash of
+//     checkpoints  *     *    *                           e, a second engine replays e from the checkpoint before it,
+//                             └─replay─▶ = ? ◀────┘       and the cells are compared. A hash alone decides nothing.
+import type { Engine } from "../engines/engine.js";
+import type { Pilot } from "../engines/pilot.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { sameCells } from "../pattern/same-cells.js";
+import { Fingerprints } from "./fingerprints.js";
+
+/** Generations count from where the watch began. */
+export interface Cycle {
+  readonly start: number;
+  readonly period: number;
+}
+
+interface Checkpoint {
+  readonly generation: number;
+  readonly cells: Pattern;
+}
+
+/** Work that yields whenever it has been asked to stop, and goes on from there when it is resumed. */
+type Resumable<T> = Generator<void, T>;
+
+/** A cycle up to this long is found at its first repeat, and a longer one fewer than this many generations later. */
+export const CYCLE_WINDOW = 2 ** 20;
+/** A snapshot costs some tens of generations, so checkpoints lie this far apart, or a quarter of the run so far. */
+const LEAST_SPACING = 256;
+
+/** Steps an engine one generation at a time, and watches for a repeat. */
+export class CycleWatch {
+  /** The cycle, once it is confirmed. */
+  found: Cycle | undefined;
+  /** How far the engine has been advanced since the last `reset`. */
+  generation = 0;
+  readonly #makePilot: (cells: Pattern) => Pilot;
+  readonly #fingerprints: Fingerprints;
+  /** The first, and the last two. */
+  #checkpoints: Checkpoint[] = [];
+  #nextCheckpoint = 0;
+  /** Earlier generations with the present one's fingerprint. */
+  #suspects: number[] = [];
+  #confirmation: Resumable<Cycle | undefined> | undefined;
+  #shouldStop = (): boolean => false;
+  #replayer: Pilot | undefined;
+
+  /** `makePilot` builds the second engine, which is kept from one watch to the next. */
+  constructor(makePilot: (cells: Pattern) => Pilot, window = CYCLE_WINDOW) {
+    this.#makePilot = makePilot;
+    this.#fingerprints = new Fingerprints(window);
+  }
+
+  /** Whether it is still open if the present generation is a repeat. */
+  get undecided(): boolean {
+    return this.#suspects.length > 0;
+  }
+
+  /** Forgets the past. Call it whenever the cells change other than by `advance`. */
+  reset(): void {
+    if (this.#checkpoints.length === 0) return;
+    this.#fingerprints.clear();
+    this.#checkpoints = [];
+    this.#suspects = [];
+    this.found = this.#confirmation = undefined;
+    this.generation = this.#nextCheckpoint = 0;
+  }
+
+  /** Advances until a repeat, an extinction, a stop, or generation `goal` of this watch. */
+  advance(engine: Engine, goal: number, shouldStop: () => boolean): void {
+    this.#shouldStop = shouldStop;
+    if (this.#checkpoints.length === 0) this.#record(engine);
+    while (!this.found) {
+      if (this.undecided) {
+        if (!this.#confirm(engine)) return;
+      } else {
+        if (this.generation >= goal || engine.advance(1n, shouldStop) === 0n) return;
+        this.generation++;
+        this.#record(engine);
+        if (shouldStop()) return;
+      }
+    }
+  }
+
+  dispose(): void {
+    this.#replayer?.cells.dispose();
+  }
+
+  #record(engine: Engine): void {
+    const { generation } = this;
+    this.#fingerprints.add(engine.fingerprint(), this.#suspects);
+    if (generation < this.#nextCheckpoint) return;
+    if (this.#checkpoints.length === 3) this.#checkpoints.splice(1, 1);
+    this.#checkpoints.push({ generation, cells: engine.snapshot() });
+    this.#nextCheckpoint = generation + Math.max(LEAST_SPACING, Math.floor(generation / 4));
+  }
+
+  /** Works on the suspects, and says whether that is finished. */
+  #confirm(engine: Engine): boolean {
+    const confirmation = this.#confirmation ?? this.#compare(engine.snapshot());
+    // A generator that throws is spent, so it is kept only once it has paused.
+    this.#confirmation = undefined;
+    const { done, value } = confirmation.next();
+    if (done) [this.found, this.#suspects] = [value, []];
+    else this.#confirmation = confirmation;
+    return done === true;
+  }
+
+  *#compare(present: Pattern): Resumable<Cycle | undefined> {
+    for (const suspect of this.#suspects) {
+      if (!sameCells(yield* this.#cellsAt(suspect), present)) continue;
+      const period = this.generation - suspect;
+      const { window } = this.#fingerprints;
+      // Had the generation before the suspect been in the cycle and remembered, it would have matched already.
+      const exact = period <= window || suspect === 0;
+      return { start: exact ? suspect : yield* this.#bisect(Math.max(suspect - window, 0), suspect, period), period };
+    }
+    return undefined;
+  }
+
+  /** The first generation of a cycle, which is known to lie from `low` to `high`. */
+  *#bisect(low: number, high: number, period: number): Resumable<number> {
+    let pair = [yield* this.#cellsAt(low), yield* this.#cellsAt(low + period)];
+    if (sameCells(pair[0], pair[1])) return low;
+    while (high - low > 1) {
+      const half = Math.floor((high - low) / 2);
+      const later = [yield* this.#replay(pair[0], half), yield* this.#replay(pair[1], half)];
+      if (sameCells(later[0], later[1])) high = low + half;
+      else [low, pair] = [low + half, later];
+    }
+    return high;
+  }
+
+  #cellsAt(generation: number): Resumable<Pattern> {
+    const checkpoint = this.#checkpoints.findLast((kept) => kept.generation <= generation) ?? this.#checkpoints[0];
+    return this.#replay(checkpoint.cells, generation - checkpoint.generation);
+  }
+
+  *#replay(cells: Pattern, generations: number): Resumable<Pattern> {
+    if (generations === 0) return cells;
+    this.#replayer?.load(cells);
+    const pilot = (this.#replayer ??= this.#makePilot(cells));
+    for (let left = BigInt(generations); ; yield) {
+      pilot.advance(left, this.#shouldStop, (done) => {
+        left -= done;
+      });
+      if (left === 0n || pilot.extinct) return pilot.cells.snapshot();
+    }
+  }
+}
