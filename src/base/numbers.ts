@@ -6,9 +6,10 @@ export function grouped(value: number | bigint): string {
 
 /** Three significant digits with a metric prefix: 12.3k, 4.56G. */
 export function abbreviated(value: number): string {
-  const power = Math.floor(Math.log10(Math.max(Math.abs(value), 1)) / 3);
+  const rounded = Number(value.toPrecision(3));
+  const power = Math.floor(Math.log10(Math.max(Math.abs(rounded), 1)) / 3);
   if (power > 6) return value.toExponential(2);
-  return `${Number((value / 1000 ** power).toPrecision(3))}${["", "k", "M", "G", "T", "P", "E"][power]}`;
+  return `${Number((rounded / 1000 ** power).toPrecision(3))}${["", "k", "M", "G", "T", "P", "E"][power]}`;
 }
 
 /** A count with its noun: "1 cell", "2,048 cells". */

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { runProgram } from "../base/node/program.js";
 import { VERSION } from "../base/version.js";
 import { addConvertCommand } from "./commands/convert.js";
+import { addPatternsCommand } from "./commands/patterns.js";
 import { addRunCommand } from "./commands/run.js";
 
 const program = new Command("polylife")
@@ -22,6 +23,7 @@ Try:
 const commands = [
   addRunCommand,
   addConvertCommand,
+  addPatternsCommand,
   // More commands go here, in the order that --help lists them.
 ];
 for (const addCommand of commands) addCommand(program);

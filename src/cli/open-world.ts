@@ -6,7 +6,7 @@ import { warn } from "../base/node/program.js";
 import { gunzip } from "../base/node/zlib.js";
 import { parseBytes, parseInteger, parseShare } from "../base/parse.js";
 import { drawSeed } from "../base/random.js";
-import { didYouMean, oneOf } from "../base/suggest.js";
+import { oneOf } from "../base/suggest.js";
 import { ENGINES } from "../engines/engine.js";
 import { isApgcode } from "../formats/apgcode.js";
 import { readAny } from "../formats/read-any.js";
@@ -27,7 +27,10 @@ function given<T>(text: string | undefined, parse: (text: string) => T): T | und
 async function findSource(name: string): Promise<Source> {
   if (name !== "-" && !existsSync(name) && !/[./\\]/.test(name)) {
     if (isApgcode(name)) return readAny(name, name, gunzip);
-    throw new InputError(`${name}: no such file or built-in pattern${didYouMean(name, [])}`);
+    const { findPattern, suggestPattern } = await import("../pattern/catalog.js");
+    const builtIn = findPattern(name);
+    if (builtIn) return builtIn;
+    throw new InputError(`${name}: no such file or built-in pattern${suggestPattern(name)}`);
   }
   return readAny(await readInput(name), name === "-" ? "standard input" : name, gunzip);
 }
