@@ -2,6 +2,7 @@
 const layers = [
   ["cli", "web"],
   ["node", "browser"],
+  ["laboratory"],
   ["study", "journal"],
   ["analysis", "render"],
   ["simulation"],

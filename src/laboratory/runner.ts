@@ -1,0 +1,123 @@
+import { messageOf } from "../base/errors.js";
+import { bigMax, bigMin } from "../base/numbers.js";
+import { pause } from "../base/pause.js";
+import type { Session } from "./session.js";
+import { Speedometer, tickOf } from "./speed.js";
+
+/** Why time stopped by itself. */
+export type Halt = { readonly reason: "limit" | "extinct" } | { readonly reason: "error"; readonly message: string };
+
+/** Requests wait at most this long, or one generation where that takes longer. */
+const SLICE_MILLISECONDS = 12;
+/** Timers are late by a little, which is made up for. A longer delay is not. */
+const MOST_LAG_MILLISECONDS = 30;
+
+/** Moves a session through time in slices, between which requests are answered. */
+export class Runner {
+  speed = 30;
+  limit: bigint | null = null;
+  running = false;
+  /** The generation that is being computed. */
+  target: bigint | null = null;
+  halt: Halt | null = null;
+  readonly speedometer = new Speedometer();
+  readonly #session: Session;
+  #ticks = 0;
+  #due = 0;
+  #working: Promise<void> | undefined;
+  #wake: (() => void) | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  run(): void {
+    this.stop();
+    this.running = true;
+    this.#working ??= this.#work();
+  }
+
+  stop(): void {
+    this.running = false;
+    this.target = this.halt = null;
+    this.#ticks = this.#due = 0;
+    this.speedometer.reset();
+    this.#wake?.();
+  }
+
+  /** After a change of speed, limit or world: a run goes on from where it is, without the tick under way. */
+  reconsider(): void {
+    if (this.running) this.run();
+    else this.stop();
+  }
+
+  goTo(generation: bigint): void {
+    this.stop();
+    const target = bigMax(generation, this.#session.timeline.first);
+    this.#session.approach(target);
+    if (this.#session.generation >= target) return;
+    this.target = target;
+    this.#working ??= this.#work();
+  }
+
+  async idle(): Promise<void> {
+    await this.#working;
+  }
+
+  async #work(): Promise<void> {
+    // The first slice starts at once, so that a short step is over before the next request is read.
+    await Promise.resolve();
+    while (this.running || this.target !== null) {
+      const wait = this.target === null ? this.#due - performance.now() : 0;
+      if (wait > 1) await this.#sleep(wait);
+      else {
+        this.#trySlice();
+        await pause();
+      }
+    }
+    this.#working = undefined;
+  }
+
+  #sleep(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, milliseconds);
+      this.#wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  #trySlice(): void {
+    try {
+      this.#slice();
+    } catch (error) {
+      this.#end({ reason: "error", message: messageOf(error) });
+    }
+  }
+
+  #slice(): void {
+    const session = this.#session;
+    session.sample();
+    this.target ??= this.#nextTick();
+    const deadline = performance.now() + SLICE_MILLISECONDS;
+    const alive = session.advance(this.target, () => performance.now() > deadline);
+    this.speedometer.note(session.generation, performance.now());
+    if (session.generation >= this.target) this.target = null;
+    if (!alive) this.#end({ reason: "extinct" });
+    else if (this.running && this.limit !== null && session.generation >= this.limit) this.#end({ reason: "limit" });
+  }
+
+  #nextTick(): bigint {
+    const { stride, milliseconds } = tickOf(this.speed, this.#ticks++);
+    const now = performance.now();
+    this.#due = (now - this.#due > MOST_LAG_MILLISECONDS ? now : this.#due) + milliseconds;
+    const { generation } = this.#session;
+    return this.limit === null ? generation + stride : bigMax(generation, bigMin(generation + stride, this.limit));
+  }
+
+  #end(halt: Halt): void {
+    this.stop();
+    this.halt = halt;
+  }
+}
