@@ -95,8 +95,8 @@ export function tidyName(text: string): string {
   return name;
 }
 
-function withoutCaseOrAccents(name: string): string {
-  return name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+export function withoutCaseOrAccents(name: string): string {
+  return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /** The town that a user means. Case and accents matter only where they tell two towns apart. */

@@ -55,8 +55,8 @@ async function study(options: Omit<Plan, "seed"> & { seed?: number; out?: string
   withinLimit(plan.towns.length * plan.density.length, MOST_MAPS, "maps", "give a range a step, as in 1000-9000:2000");
   const files = options.out === undefined ? undefined : prepareFiles(options.out);
   const { studyChart, studyCsv, studyTable } = await import("../study/report.js");
-  if (options.seed === undefined) inform(`seed ${plan.seed}`);
   await interruptibly(async (signal) => {
+    if (options.seed === undefined) inform(`seed ${plan.seed}`);
     const rows = await collect(plan, signal);
     if (rows.length === 0) return;
     print(studyTable(rows));

@@ -46,19 +46,33 @@ function byHeadings(headings: readonly string[], line: number): Layout["columns"
     }
     columns[column.field] = column;
   }
-  if (!columns.length) [columns.length, columns.weight] = [columns.weight, undefined];
-  if (!columns.length) throw new InputError('no column holds the lengths; call one "length" or "distance"', { line });
-  return columns;
+  const { weight, length = weight, ...others } = columns;
+  if (!length) throw new InputError('no column holds the lengths; call one "length" or "distance"', { line });
+  const { speed, minutes } = others;
+  const strange = minutes?.strangeUnit ?? (speed?.strangeUnit?.endsWith("/h") ? undefined : speed?.strangeUnit);
+  if (strange) {
+    throw new InputError(`the unit ${quote(strange)} is not known; use min, h or s, and km/h, mph or m/s`, { line });
+  }
+  return { ...others, length };
 }
 
-/** Columns that were not understood, with advice where one looks like a slip. */
-export function unusedHeadings({ columns, headings }: Layout): { heading: string; meant?: string }[] {
-  const used = Object.values(columns).filter((column) => column && column.field !== "weight");
-  if (columns.length) used.push(columns.length);
-  const missing = USUAL_ORDER.filter((field) => !columns[field]);
-  return headings
-    .filter((heading, index) => heading !== "" && !used.some((column) => column.index === index))
-    .map((heading) => ({ heading, meant: nearest(heading, missing) }));
+export function unusedHeadings({ columns, headings }: Layout): string[] {
+  const used = Object.values(columns).map((column) => column.index);
+  return headings.filter((heading, index) => heading !== "" && !used.includes(index));
+}
+
+/** Headings that would give wrong totals unseen, if they were meant otherwise than they are read. */
+export function doubtsAbout(layout: Layout): string[] {
+  const { length, speed, toll } = layout.columns;
+  const missing = USUAL_ORDER.filter((field) => !layout.columns[field]);
+  const doubts = unusedHeadings(layout).flatMap((heading) => {
+    const meant = headingOf(heading)?.field === "weight" && !toll ? "toll" : nearest(heading, missing);
+    return meant === undefined ? [] : [`the column ${quote(heading)} is not used; did you mean "${meant}"?`];
+  });
+  if (length?.unit?.symbol === "m" && speed && !speed.unit && !speed.strangeUnit) {
+    doubts.push('speeds are read as meters an hour; name their unit, as in "speed (km/h)"');
+  }
+  return doubts;
 }
 
 export function layoutOf(sheet: Sheet): Layout {

@@ -1,8 +1,17 @@
 import { type CsvValue, toCsv } from "../../../base/csv.js";
 import { InputError, locate, quote } from "../../../base/errors.js";
 import { denoised } from "../amounts.js";
-import { checkMapSize, checkRoad, pointOf, type Road, type RoadMap, type Town, tidyName } from "../map.js";
-import { type Layout, layoutOf, unusedHeadings } from "./csv-columns.js";
+import {
+  checkMapSize,
+  checkRoad,
+  pointOf,
+  type Road,
+  type RoadMap,
+  type Town,
+  tidyName,
+  withoutCaseOrAccents,
+} from "../map.js";
+import { doubtsAbout, type Layout, layoutOf, unusedHeadings } from "./csv-columns.js";
 import type { Field } from "./fields.js";
 import type { Emit, Reading } from "./format.js";
 import { lineOfRow, readSheet, type Sheet, SheetNumbers } from "./sheet.js";
@@ -14,6 +23,8 @@ const BLANK = /^(|[-–—]|n\/?a|null|none|nan|free)$/i;
 const YES = /^(yes|y|true|t|1|x|✓|one.?way|ja|wahr|oui|vrai|s[ií])$/i;
 const NO = /^(no|n|false|f|0|two.?way|both|nein|falsch|non|faux)$/i;
 const TOTAL = /^(sub|grand )?(total|sum)s?:?$/i;
+/** A cell of an empty row, or of the line under the headings of a Markdown table. */
+const RULE = /^(:?-{3,}:?)?$/;
 const ROWS_AT_ONCE = 4096;
 
 /** Undoes the apostrophe that keeps a spreadsheet from running a name as a formula. */
@@ -49,15 +60,10 @@ class CsvReader {
     }
     const titles = rows.slice(0, headings.length > 0 ? start - 1 : start).map((row) => row.filter(Boolean).join(" "));
     const unit = columns.length?.unit?.symbol ?? (columns.length?.strangeUnit || undefined);
-    const unused = unusedHeadings(this.#layout);
-    const slips = unused.filter(({ meant }) => meant !== undefined);
     return {
       map: { towns: this.#towns, roads: this.#roads, unit, notes: [...comments, ...titles.filter(Boolean)] },
-      ignored: [...unused.map(({ heading }) => `the column ${quote(heading)}`), ...this.#ignored],
-      doubts: [
-        ...slips.map(({ heading, meant }) => `the column ${quote(heading)} is not used; did you mean "${meant}"?`),
-        ...this.#namesakes(),
-      ],
+      ignored: [...unusedHeadings(this.#layout).map((heading) => `the column ${quote(heading)}`), ...this.#ignored],
+      doubts: [...doubtsAbout(this.#layout), ...this.#namesakes()],
     };
   }
 
@@ -109,7 +115,11 @@ class CsvReader {
   #addRow(row: Row): void {
     const { headings } = this.#layout;
     const [from, to] = [this.#cell(row, "from"), this.#cell(row, "to")];
-    if (!row.some(Boolean) || (headings.length > 0 && headings.every((text, index) => text === row[index]))) return;
+    if (
+      row.every((cell) => RULE.test(cell)) ||
+      (headings.length > 0 && headings.every((text, index) => text === row[index]))
+    )
+      return;
     if ((from === "" || to === "") && row.some((cell) => TOTAL.test(cell))) {
       this.#ignored.add("the row of totals");
       return;
@@ -141,9 +151,10 @@ class CsvReader {
   #namesakes(): string[] {
     const seen = new Map<string, string>();
     for (const { name } of this.#towns) {
-      const other = seen.get(name.toLowerCase());
+      const plain = withoutCaseOrAccents(name).replace(/\.$/, "");
+      const other = seen.get(plain);
       if (other !== undefined) return [`${quote(other)} and ${quote(name)} are read as two towns`];
-      seen.set(name.toLowerCase(), name);
+      seen.set(plain, name);
     }
     return [];
   }
@@ -163,7 +174,7 @@ export function writeCsv({ towns, roads, unit, notes }: RoadMap, emit: Emit): vo
     ["from", (road) => towns[road.from].name],
     ["to", (road) => end(road)?.name],
     [unit === undefined ? "length" : `length (${unit})`, (road) => road.length],
-    ["speed", (road) => road.speed],
+    [unit === undefined ? "speed" : `speed (${unit}/h)`, (road) => road.speed],
     ["minutes", (road) => road.minutes],
     ["toll", (road) => road.toll],
     ["one_way", (road) => end(road) && (road.oneWay ? "yes" : "no")],

@@ -12,6 +12,7 @@ import { readJson, writeJson } from "./json.js";
 type Format = "json" | "csv" | "gr";
 
 const EXTENSION = /\.(json|csv|gr)(\.gz)?$/i;
+const FORUM_FENCE = /^```\w*$/gm;
 const CHUNK_CHARACTERS = 2 ** 20;
 
 /** The format that a file's name asks for. Standard output gets JSON. */
@@ -36,7 +37,7 @@ async function readText(path: string): Promise<string> {
     if (text.startsWith("PK\x03\x04")) throw new InputError("this is a workbook or a zip archive; save it as CSV");
     if (text.includes("\0")) throw new InputError("this is not a text file; a map is JSON, CSV or DIMACS");
     if (text.trim() === "") throw new InputError("the file is empty; make a map with `generate` or `edit`");
-    return text;
+    return text.includes("```") ? text.replace(FORUM_FENCE, "") : text;
   });
 }
 

@@ -1,6 +1,7 @@
 // A table as spreadsheets save it, whatever it is about: its separator, its rows, and its way of writing numbers.
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError, quote } from "../../../base/errors.js";
+import { median } from "../../../base/statistics.js";
 import { parseDecimal } from "../amounts.js";
 
 export interface Sheet {
@@ -18,26 +19,33 @@ const SAMPLE_CHARACTERS = 20_000;
 const COMMENT = /^#(?: +(.*)|)$/gm;
 const DECLARED_SEPARATOR = /^"?sep=(.)"?$/im;
 
-/** The separator that the most lines have. */
-function guessSeparator(text: string): string {
-  const lines = text
+/** The first lines, without what they hold in quotes. */
+function sampleLines(text: string): string[] {
+  return text
     .slice(0, SAMPLE_CHARACTERS)
     .replace(/"[^"]*"/g, "q")
-    .split("\n")
-    .map((line) => line.trim());
-  const votes = SEPARATORS.map((separator) => lines.filter((line) => line.includes(separator)).length);
+    .split("\n");
+}
+
+/** The separator that most lines have. */
+function guessSeparator(text: string): string {
+  const lines = sampleLines(text);
+  const votes = SEPARATORS.map((separator) => lines.filter((line) => line.trim().includes(separator)).length);
   const most = Math.max(...votes);
   return most === 0 ? " " : SEPARATORS[votes.findIndex((count) => count >= most * 0.6)];
 }
 
 function splitRows(text: string, separator: string): string[][] {
   const body = separator === " " ? text.replace(/[^\S\n]+/g, " ").replace(/^ | $/gm, "") : text;
+  // The parser is many times slower on each row that is not as wide as the first, which is often a title.
+  const usualRow = separator.repeat(median(sampleLines(body).map((line) => line.split(separator).length - 1)));
   try {
     const options = { delimiter: separator, record_delimiter: "\n", relax_column_count: true, relax_quotes: true };
-    return parse(body, { ...options, ltrim: separator !== " " && separator !== "\t" });
+    return parse(`${usualRow}\n${body}`, { ...options, ltrim: separator !== " " && separator !== "\t" }).slice(1);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new InputError('a quotation mark is not closed; add the missing "', { line: Number(error.records) + 1 });
+    const advice = 'put " at both ends of the cell, and write one inside it as ""';
+    throw new InputError(`a quotation mark is unpaired or out of place; ${advice}`, { line: Number(error.records) });
   }
 }
 

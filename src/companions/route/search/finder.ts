@@ -3,7 +3,7 @@ import { Crow } from "./crow.js";
 import { type Estimate, Frontier, NO_ESTIMATE } from "./frontier.js";
 import { type Adjacency, type ArcCost, adjacency } from "./network.js";
 
-export const METHODS = ["dijkstra", "bidirectional", "astar"] as const;
+export const METHODS = ["dijkstra", "bidirectional", "astar", "bidirectional-astar"] as const;
 export type Method = (typeof METHODS)[number];
 
 export interface Search {
@@ -27,28 +27,45 @@ export class Finder {
     this.#crow = new Crow(map.towns, this.leaving);
   }
 
-  /** A* where positions can guide it. */
+  /** The fastest as a rule: from both ends, and guided if positions can guide it. */
   get usualMethod(): Method {
-    return this.#crow.rate > 0 ? "astar" : "bidirectional";
+    return this.#crow.rate > 0 ? "bidirectional-astar" : "bidirectional";
   }
 
   find(origin: number, target: number, method = this.usualMethod): Search {
     if (origin === target) return { arcs: [], settled: 0 };
-    if (method === "bidirectional") return this.#fromBothEnds(origin, target);
-    const towardTarget: Estimate = (town) => this.#crow.bound(town, target);
-    this.forward.start(origin, method === "astar" ? towardTarget : NO_ESTIMATE);
+    const crow = this.#crow;
+    switch (method) {
+      case "dijkstra":
+        return this.#fromOneEnd(origin, target, NO_ESTIMATE);
+      case "astar":
+        return this.#fromOneEnd(origin, target, (town) => crow.bound(town, target));
+      case "bidirectional":
+        return this.#fromBothEnds(origin, target, () => NO_ESTIMATE);
+      case "bidirectional-astar":
+        return this.#fromBothEnds(
+          origin,
+          target,
+          (start, end) => (town) => (crow.bound(town, end) - crow.bound(town, start)) / 2,
+        );
+    }
+  }
+
+  #fromOneEnd(origin: number, target: number, estimate: Estimate): Search {
+    this.forward.start(origin, estimate);
     const arcs = this.forward.reach(target) ? this.forward.trail(target).reverse() : undefined;
     return { arcs, settled: this.forward.settled };
   }
 
   /**
    * The town where the two searches first meet need not lie on a best route. They go on until the fronts of their
-   * queues together cost as much as the best meeting so far, since no later meeting can cost less.
+   * queues together cost as much as the best meeting so far, since no later meeting can cost less. That holds
+   * under estimates too, if at every town the two cancel out.
    */
-  #fromBothEnds(origin: number, target: number): Search {
+  #fromBothEnds(origin: number, target: number, guide: (start: number, end: number) => Estimate): Search {
     const { forward, backward } = this;
-    forward.start(origin, NO_ESTIMATE, backward);
-    backward.start(target, NO_ESTIMATE, forward);
+    forward.start(origin, guide(origin, target), backward);
+    backward.start(target, guide(target, origin), forward);
     while (forward.queue.leastKey + backward.queue.leastKey < Math.min(forward.meetingCost, backward.meetingCost)) {
       (forward.queue.size <= backward.queue.size ? forward : backward).advance();
     }

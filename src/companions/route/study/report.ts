@@ -6,7 +6,7 @@ import { textTable } from "../../../base/table.js";
 import { METHODS } from "../search/finder.js";
 import type { Measurement } from "./measure.js";
 
-const COLORS = ["#d55e00", "#009e73", "#0072b2"];
+const COLORS = ["#d55e00", "#009e73", "#0072b2", "#a0459c"];
 
 function significant(value: number): number {
   return Number(value.toPrecision(3));
@@ -44,7 +44,7 @@ export function studyChart(rows: readonly Measurement[]): string {
   const points = { x: "towns", y: "medianMilliseconds", fx: "density" };
   const heading = { fx: () => densities[0], frameAnchor: "top-left" } as const;
   return chartSvg({
-    width: 100 + Math.max(500, 280 * densities.length),
+    width: 100 + Math.max(560, 280 * densities.length),
     height: 460,
     marginTop: 100,
     marginLeft: 64,
@@ -67,7 +67,7 @@ export function studyChart(rows: readonly Measurement[]): string {
       dot(rows, { ...points, fill: "method" }),
       text(["Search time against map size and density"], { ...heading, dy: -86, fontSize: 16, fontWeight: "bold" }),
       ...methods.map((method, index) =>
-        text([`● ${method}`], { ...heading, dx: 120 * index, dy: -56, fill: () => method, fontWeight: "bold" }),
+        text([`● ${method}`], { ...heading, dx: 130 * index, dy: -56, fill: () => method, fontWeight: "bold" }),
       ),
     ],
   });
