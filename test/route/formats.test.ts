@@ -139,3 +139,7 @@ test.each([
 ])("the DIMACS file %j is refused", (text, message) => {
   expect(() => readDimacs(text)).toThrow(message);
 });
+
+test("a table longer than a spreadsheet is refused before it is parsed", () => {
+  expect(() => readCsv('"\n'.repeat(2 ** 20 + 1))).toThrow(/too large: 1,048,577 rows of CSV/);
+});

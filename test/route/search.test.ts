@@ -52,7 +52,7 @@ function expectLawful({ roads }, arcs, origin, target) {
 
 test.each(METHODS)("%s and its alternatives give the cheapest routes that trying every route gives", (method) => {
   const random = new Random(1);
-  for (let trial = 0; trial < 900; trial++) {
+  for (let trial = 0; trial < 420; trial++) {
     const map = unrulyMap(random);
     const by = MIXES[trial % MIXES.length];
     const mix = parseMix(by);

@@ -26,7 +26,7 @@ function clockTime(minutes: number): string {
 export function describeRoute(route: Route, { unit }: RoadMap, mix: Mix): string {
   return [
     unit === undefined ? `distance ${shortened(route.distance)}` : `${shortened(route.distance)} ${unit}`,
-    ...(route.time === null ? [] : [clockTime(route.time)]),
+    ...(route.time === null || route.hops === 0 ? [] : [clockTime(route.time)]),
     `toll ${shortened(route.toll)}`,
     counted(route.hops, "leg"),
     ...(showsCost(mix) ? [`cost ${shortened(route.cost)}`] : []),

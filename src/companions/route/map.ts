@@ -39,8 +39,10 @@ export interface RoadMap {
 export const MAP_LIMITS = {
   towns: 2_000_000,
   roads: 5_000_000,
-  /** At any density, a generated map of this size can be read back. */
+  /** At any density, the JSON of a generated map stays within the limit on text files. */
   generatedTowns: 1_000_000,
+  /** As many as a spreadsheet holds. */
+  tableRows: 2 ** 20,
   /** The largest length, toll, time, coordinate or weight: sums and squares of these stay far from overflow. */
   amount: 1e15,
 } as const;
@@ -48,6 +50,10 @@ export const MAP_LIMITS = {
 export function checkMapSize(towns: number, roads: number): void {
   withinLimit(towns, MAP_LIMITS.towns, "towns");
   withinLimit(roads, MAP_LIMITS.roads, "roads");
+}
+
+export function checkTableSize(rows: number): void {
+  withinLimit(rows, MAP_LIMITS.tableRows, "rows of CSV", "use JSON or DIMACS for a map this large");
 }
 
 /** Returns `value` if it can be a length, a toll, a time or a weight. */
@@ -77,6 +83,16 @@ export function pointOf(x: number | undefined, y: number | undefined): Point | u
   if (x === undefined || y === undefined) throw new InputError("a position needs both x and y; give both or neither");
   checkAmount(Math.max(Math.abs(x), Math.abs(y)), "coordinate");
   return { x, y };
+}
+
+/** x, y, x, y and so on, with zeros for a position that is missing. */
+export function coordinatesOf(points: readonly (Point | undefined)[]): Float64Array {
+  const coordinates = new Float64Array(2 * points.length);
+  points.forEach((point, index) => {
+    coordinates[2 * index] = point?.x ?? 0;
+    coordinates[2 * index + 1] = point?.y ?? 0;
+  });
+  return coordinates;
 }
 
 export function straightLine(a: Point, b: Point): number {

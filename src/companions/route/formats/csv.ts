@@ -4,6 +4,7 @@ import { denoised } from "../amounts.js";
 import {
   checkMapSize,
   checkRoad,
+  checkTableSize,
   pointOf,
   type Road,
   type RoadMap,
@@ -169,6 +170,7 @@ export function writeCsv({ towns, roads, unit, notes }: RoadMap, emit: Emit): vo
   const linked = new Set(roads.flatMap(({ from, to }) => [from, to]));
   const lone = towns.flatMap((_, town) => (linked.has(town) ? [] : [{ from: town }]));
   const entries: (Partial<Road> & { from: number })[] = [...roads, ...lone];
+  checkTableSize(notes.length + 1 + entries.length);
   const end = ({ to }: Partial<Road>): Town | undefined => (to === undefined ? undefined : towns[to]);
   const all: [string, (road: (typeof entries)[number]) => CsvValue][] = [
     ["from", (road) => towns[road.from].name],

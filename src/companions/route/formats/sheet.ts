@@ -3,6 +3,7 @@ import { CsvError, parse } from "csv-parse/sync";
 import { InputError, quote } from "../../../base/errors.js";
 import { median } from "../../../base/statistics.js";
 import { parseDecimal } from "../amounts.js";
+import { checkTableSize } from "../map.js";
 
 export interface Sheet {
   readonly separator: string;
@@ -49,7 +50,14 @@ function splitRows(text: string, separator: string): string[][] {
   }
 }
 
+function countLineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
 export function readSheet(text: string): Sheet {
+  checkTableSize(countLineEnds(text));
   const comments = Array.from(text.matchAll(COMMENT), (match) => match[1]?.trim()).filter(Boolean);
   const declared = DECLARED_SEPARATOR.exec(text.slice(0, SAMPLE_CHARACTERS))?.[1];
   const body = text.replace(COMMENT, "").replace(DECLARED_SEPARATOR, "").replace("\x1a", "");

@@ -1,7 +1,8 @@
 // Where roads could go. The Delaunay triangulation joins only near neighbors and has no crossings. Its shortest
 // spanning tree is the least network that joins every town, and its other edges are the shortcuts.
 import Delaunator from "delaunator";
-import { type Point, straightLine } from "../map.js";
+import { range } from "../../../base/numbers.js";
+import { coordinatesOf, type Point, straightLine } from "../map.js";
 import { Networks } from "../networks.js";
 
 export interface Link {
@@ -16,7 +17,7 @@ interface Edge extends Link {
 }
 
 function triangulate(points: readonly Point[]): Edge[] {
-  const { triangles, halfedges, hull } = new Delaunator(Float64Array.from(points.flatMap(({ x, y }) => [x, y])));
+  const { triangles, halfedges, hull } = new Delaunator(coordinatesOf(points));
   const span = (a: number, b: number): number => straightLine(points[a], points[b]);
   // Towns in a line make no triangle, and the hull lists them in order.
   if (triangles.length === 0) {
@@ -36,15 +37,22 @@ function triangulate(points: readonly Point[]): Edge[] {
   return edges;
 }
 
+/** The keys are copied side by side first, since comparing through millions of objects is bound by cache misses. */
+function sortedBy(edges: readonly Edge[], key: (edge: Edge) => number): Edge[] {
+  const keys = new Float64Array(edges.map(key));
+  return range(edges.length)
+    .sort((a, b) => keys[a] - keys[b])
+    .map((index) => edges[index]);
+}
+
 /** A tree that joins all the points, and the `density` share (0 to 1) of the shortcuts that save most. */
 export function plausibleLinks(points: readonly Point[], density: number): Link[] {
   const networks = new Networks(points.length);
   const tree: Edge[] = [];
   const shortcuts: Edge[] = [];
-  for (const edge of triangulate(points).sort((a, b) => a.span - b.span)) {
+  for (const edge of sortedBy(triangulate(points), (edge) => edge.span)) {
     (networks.join(edge.from, edge.to) ? tree : shortcuts).push(edge);
   }
-  shortcuts.sort((a, b) => b.detour - a.detour);
-  const links = tree.concat(shortcuts.slice(0, Math.round(density * shortcuts.length)));
-  return links.sort((a, b) => a.from - b.from || a.to - b.to).map(({ from, to }) => ({ from, to }));
+  const built = sortedBy(shortcuts, (edge) => -edge.detour).slice(0, Math.round(density * shortcuts.length));
+  return sortedBy(tree.concat(built), ({ from, to }) => from * points.length + to);
 }

@@ -1,4 +1,4 @@
-import type { Town } from "../map.js";
+import { coordinatesOf, type Town } from "../map.js";
 import type { Adjacency } from "./network.js";
 
 /** Keeps rounding from lifting a bound above the true cost. */
@@ -15,11 +15,7 @@ export class Crow {
   readonly #coordinates: Float64Array;
 
   constructor(towns: readonly Town[], arcs: Adjacency) {
-    this.#coordinates = new Float64Array(2 * towns.length);
-    towns.forEach(({ at }, town) => {
-      this.#coordinates[2 * town] = at?.x ?? 0;
-      this.#coordinates[2 * town + 1] = at?.y ?? 0;
-    });
+    this.#coordinates = coordinatesOf(towns.map((town) => town.at));
     this.rate = towns.every((town) => town.at) ? this.#leastRate(arcs) * MARGIN : 0;
   }
 
