@@ -36,7 +36,7 @@ export function obstacle(name: EngineName, { rule, topology, simd }: Job): strin
   if (!simd) return "WebAssembly SIMD is not available here";
   if (name === "dense") return shapeOf(topology) ? undefined : "it needs a board that is bounded on every axis";
   if (birthOnZero(rule)) return "it skips empty space, where this rule gives birth";
-  if (name === "sparse") return undefined;
+  if (name === "sparse") return topology.seam && "it cannot join edges that are shifted or twisted";
   if (!isOpen(topology) || topology.axes.length !== 2) return "it needs the open 2-D plane";
   return rule.radius === 1 ? undefined : "it needs a rule of radius 1";
 }

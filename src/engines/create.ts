@@ -2,14 +2,12 @@ import { DenseEngine } from "./dense/dense-engine.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
 import { HashLifeEngine } from "./hashlife/hashlife-engine.js";
 import { ReferenceEngine } from "./reference.js";
+import { SparseEngine } from "./sparse/sparse-engine.js";
 
 const CONSTRUCTORS: Record<EngineName, new (setup: EngineSetup) => Engine> = {
   reference: ReferenceEngine,
-
   dense: DenseEngine,
-
-  sparse: ReferenceEngine,
-
+  sparse: SparseEngine,
   hashlife: HashLifeEngine,
 };
 

@@ -2,8 +2,9 @@
 // Along the cut axis each slab's ghosts are mostly the next slab's cells, so a copy with a shift of one bit.
 // When 8 does not divide that axis, the last slab has slots to spare, and the first few of them are ghosts too.
 import { modulo, range } from "../base/numbers.js";
-import { type Block, VECTOR } from "./block.js";
-import { type Code, i32, i32x4, type Local, partial, set, stepThrough, type Value, v128 } from "./wasm/code.js";
+import type { Block } from "./block.js";
+import { cover } from "./cover.js";
+import { type Code, i32, i32x4, type Local, set, stepThrough, type Value, v128 } from "./wasm/code.js";
 import type { Func, ModuleBuilder } from "./wasm/module.js";
 
 /** What one axis of a block stands for. */
@@ -62,27 +63,16 @@ function movesAlong(side: number, halo: number, axis: HaloAxis): Move[] {
 }
 
 /** `base` points at the start of step -`halo`. A move reads only bits that no move changes, so pieces may overlap. */
-function moveCode(move: Move, base: Local, cursor: Local, stride: number, halo: number): Code {
-  const bytes = move.length * stride;
-  const width = Math.min(VECTOR, 2 ** Math.floor(Math.log2(bytes)));
+function moveCode(move: Move, base: Local, counter: Local, stride: number, halo: number): Code {
   const start = (move.start + halo) * stride;
-  const piece = (pointer: Local, offset: number): Code => {
+  return cover(move.length * stride, counter, ({ load, store }, at, offset) => {
     const parts = move.terms.map(({ distance, shift, mask }) => {
-      const loaded = partial[width].load(pointer, offset + distance * stride);
+      const loaded = load(at(base), start + offset + distance * stride);
       const shifted = shift === 0 ? loaded : shift > 0 ? i32x4.shl(loaded, shift) : i32x4.shr(loaded, -shift);
       return mask === 255 ? shifted : v128.and(shifted, v128.filled(mask));
     });
-    return partial[width].store(
-      pointer,
-      offset,
-      parts.length > 0 ? parts.reduce((a, b) => v128.or(a, b)) : v128.filled(0),
-    );
-  };
-  const whole = bytes - (bytes % width);
-  return [
-    whole > width ? stepThrough(cursor, base, i32.add(base, whole), width, piece(cursor, start)) : piece(base, start),
-    whole < bytes ? piece(base, start + bytes - width) : [],
-  ];
+    return store(at(base), start + offset, parts.length > 0 ? parts.reduce((a, b) => v128.or(a, b)) : v128.filled(0));
+  });
 }
 
 /** Both take a pointer to the first cell of a slice. */
@@ -97,11 +87,11 @@ export function addHaloKernels(module: ModuleBuilder, block: Block, axes: readon
   const { sides, halos, strides, leads } = block;
   /** The halo along one axis. Later axes are filled first, so their corners are copied along. */
   const along = (func: Func, axis: number, cells: Local): Code => {
-    const [base, cursor] = [func.local(), func.local()];
+    const [base, counter] = [func.local(), func.local()];
     const moves = movesAlong(sides[axis], halos[axis], axes[axis]);
     return [
       set(base, i32.sub(cells, leads[axis] + halos[axis] * strides[axis])),
-      moves.map((move) => moveCode(move, base, cursor, strides[axis], halos[axis])),
+      moves.map((move) => moveCode(move, base, counter, strides[axis], halos[axis])),
     ];
   };
   const inner = module.func(2);

@@ -25,8 +25,8 @@ export interface Surveyed {
   readonly span: number;
   readonly planes: number;
   readonly planeBytes: number;
-  /** The address of `span` bytes that say which bits of a slice are cells. */
-  readonly mask: number;
+  /** The address of `span` bytes that say which bits of a slice are cells, unless all others are 0. */
+  readonly mask?: number;
   /** If slices are the cut axis: its cells. The later slabs of a slice may lie past them. */
   readonly cutCells?: number;
 }
@@ -55,8 +55,8 @@ function scan(func: Func, shape: Surveyed, from: Code | number, visit: (cursor: 
   const { slices, cutCells = 8 * slices } = shape;
   const load = (array: Local, plane: number): Code =>
     v128.load(i32.add(i32.add(array, start), at), plane * shape.planeBytes);
-  const masked = (value: Code): Code =>
-    v128.and(cutCells < 8 * slices ? v128.and(value, slabs) : value, v128.load(at, shape.mask));
+  const masks = [...(cutCells < 8 * slices ? [slabs] : []), ...(shape.mask ? [v128.load(at, shape.mask)] : [])];
+  const masked = (value: Code): Code => masks.reduce((bits, mask) => v128.and(bits, mask), value);
   const cursor: Cursor = {
     slice,
     bits: (array, plane) => masked(load(array, plane)),

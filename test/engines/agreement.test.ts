@@ -130,3 +130,38 @@ describe("the dense engine equals the reference", () => {
     }
   });
 });
+
+describe("the sparse engine equals the reference", () => {
+  describe("in open space", () => {
+    testAgreement(
+      "sparse",
+      ["open"],
+      [1n, 1n, 1n, 13n, 3n],
+      [{ seeds: 30, dimensions: 2, radii: [1, 1, 2], sides: [3, 20, 70] }],
+    );
+    testAgreement(
+      "sparse",
+      ["open"],
+      [1n, 2n],
+      [
+        { seeds: 12, dimensions: 2, radii: [3, 4, 5, 9], sides: [9, 40, 140] },
+        { seeds: 2, dimensions: 2, radii: [17], sides: [30] },
+        { seeds: 14, dimensions: 3, radii: [1, 1, 2], sides: [3, 12, 36] },
+        { seeds: 5, dimensions: 4, radii: [1], sides: [3, 10] },
+        { seeds: 2, dimensions: 5, radii: [1], sides: [3] },
+      ],
+    );
+  });
+
+  describe("in tubes and on boards", () => {
+    testAgreement(
+      "sparse",
+      ["open", "wrap", "wrap", "dead"],
+      [1n, 6n, 1n],
+      [
+        { seeds: 40, dimensions: 2, radii: [1, 1, 2, 3], sides: [1, 3, 20, 70, 130] },
+        { seeds: 8, dimensions: 3, radii: [1], sides: [2, 9, 20] },
+      ],
+    );
+  });
+});

@@ -16,13 +16,11 @@ import type { Engine, EngineSetup } from "../engine.js";
 import { PackedCells } from "../packed/packed-cells.js";
 import { someLine, whole } from "../packed/slabs.js";
 import { Crew, MOST_TASKS } from "../threads/crew.js";
-import { GATES_A_MILLISECOND, threadsFor } from "../threads/plan.js";
+import { GATES_A_MILLISECOND, TASKS_A_THREAD, threadsFor } from "../threads/plan.js";
 import { chooseLayout, type Layout } from "./layout.js";
 import { BAND, type DenseExports, type DenseProgram, denseProgram, MASK, SOURCE, TARGET } from "./program.js";
 import { Seams } from "./seams.js";
 
-/** More tasks than threads even out a thread that is slow or late. */
-const TASKS_A_THREAD = 4;
 /** A pattern that is not an array is expanded about this many cells at a time. */
 const LOAD_CELLS = 2 ** 22;
 

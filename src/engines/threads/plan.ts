@@ -2,6 +2,8 @@ import type { EngineSetup } from "../engine.js";
 
 /** Gates that one core gets through in a millisecond, roughly. */
 export const GATES_A_MILLISECOND = 6e6;
+/** More tasks than threads even out a thread that is slow or late. */
+export const TASKS_A_THREAD = 4;
 /** With less work than this in a round, a thread spends about as long waiting as working. */
 const LEAST_SHARE_MILLISECONDS = 0.012;
 

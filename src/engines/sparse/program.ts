@@ -1,0 +1,114 @@
+import { Cache } from "../../base/cache.js";
+import { withinLimit } from "../../base/limits.js";
+import { pitchFor, VECTOR } from "../../kernels/block.js";
+import { addStepKernel } from "../../kernels/step/kernel.js";
+import { addSurveyKernels, type Survey } from "../../kernels/survey.js";
+import { addCompare, faceTable } from "../../kernels/tiles/compare.js";
+import { gather } from "../../kernels/tiles/gather.js";
+import { type Tiling, tileOrigin, tilingFor } from "../../kernels/tiles/tiling.js";
+import { branch, type Code, i32, increase, leave, loop, set, when } from "../../kernels/wasm/code.js";
+import { ModuleBuilder } from "../../kernels/wasm/module.js";
+import { MOST_BYTES } from "../../kernels/wasm/runtime.js";
+import type { Rule } from "../../rule/rule.js";
+import type { Tasks } from "../threads/crew.js";
+
+// Memory holds, in this order: the words below, a batch of tiles to step, the table of faces, a tile that stays
+// empty and stands for every missing one, and then tiles and scratch space as they are needed.
+/** The offset of the copy that is read. */
+export const COPY = 0;
+export const GENERATIONS = 4;
+export const COUNT = 8;
+/** The tiles in one task. */
+export const SHARE = 12;
+/** The address of the first thread's scratch space. */
+export const SCRATCH = 16;
+export const BATCH = 64;
+export const BATCH_TILES = 4096;
+export const FACES = BATCH + 4 * BATCH_TILES;
+
+export interface SparseExports extends Survey, Tasks {
+  /** The result bits of one copy of a tile, as if it had been empty before. */
+  occupancy(cells: number): number;
+}
+
+export interface SparseProgram {
+  module(shared: boolean): WebAssembly.Module;
+  readonly tiling: Tiling;
+  readonly faces: readonly number[];
+  readonly emptyTile: number;
+  readonly scratchBytes: number;
+  /** Roughly the gates in one generation of one tile. */
+  readonly work: number;
+}
+
+const programs = new Cache<SparseProgram>(64);
+
+function compile(rule: Rule, dimensions: number): SparseProgram {
+  const tiling = tilingFor(rule, dimensions);
+  const { block, planes, planeBytes, copyBytes, sides } = tiling;
+  const blockBytes = planes * block.planeBytes;
+  withinLimit(4 * blockBytes, MOST_BYTES, "bytes of memory for one tile", "use a smaller radius or a bounded board");
+  const faces = faceTable(tiling);
+  const module = new ModuleBuilder();
+  const step = addStepKernel(module, rule, block);
+  const scratchBytes = pitchFor(2 * blockBytes + step.scratchBytes);
+  const settle = addCompare(module, tiling, FACES, true);
+  addCompare(module, tiling, FACES, false, "occupancy");
+  addSurveyKernels(module, { slices: 1, stride: 0, span: planeBytes, planes, planeBytes });
+
+  const stepTile = module.func(2);
+  const [tile, scratch] = stepTile.params;
+  const [source, target, spare, rim] = [stepTile.local(), stepTile.local(), stepTile.local(), stepTile.local()];
+  const origin = tileOrigin(tiling);
+  const firstSlice = (cells: Code): Code =>
+    i32.sub(
+      i32.add(cells, block.origin - origin + (tiling.reach - rule.radius) * block.strides[0]),
+      i32.mul(rim, block.strides[0]),
+    );
+  stepTile.body = [
+    [set(source, i32.add(scratch, origin)), set(target, i32.add(source, blockBytes))],
+    gather(module, tiling, tile, i32.load(COPY), source),
+    // Each generation spoils one radius of the rim, so the next has fewer slices to compute.
+    set(rim, i32.mul(i32.load(GENERATIONS), rule.radius)),
+    loop((again) => [
+      increase(rim, -rule.radius),
+      step.func.call(
+        firstSlice(source),
+        firstSlice(target),
+        i32.add(scratch, 2 * blockBytes),
+        i32.add(i32.mul(rim, 2), sides[0]),
+      ),
+      [set(spare, source), set(source, target), set(target, spare)],
+      branch(again, rim),
+    ]),
+    i32.store(tile, tiling.resultOffset, settle.call(source, i32.add(tile, i32.sub(copyBytes, i32.load(COPY))))),
+  ];
+
+  const task = module.func(2, { name: "task" });
+  const [share, thread] = task.params;
+  const [index, end] = [task.local(), task.local()];
+  task.body = [
+    set(index, i32.mul(share, i32.load(SHARE))),
+    set(end, i32.add(index, i32.load(SHARE))),
+    when(i32.gt(end, i32.load(COUNT)), set(end, i32.load(COUNT))),
+    loop((again) => [
+      when(i32.ge(index, end), leave()),
+      stepTile.call(i32.load(i32.mul(index, 4), BATCH), i32.add(i32.load(SCRATCH), i32.mul(thread, scratchBytes))),
+      increase(index, 1),
+      branch(again),
+    ]),
+  ];
+  return {
+    module: (shared) => module.compile(shared),
+    tiling,
+    faces,
+    emptyTile: pitchFor(FACES + faces.length),
+    scratchBytes,
+    work: ((block.sides[0] + step.runUp) * block.span * step.gates) / VECTOR,
+  };
+}
+
+/** The module that steps tiles, compiled now unless it was used lately. */
+export function sparseProgram(rule: Rule, dimensions: number): SparseProgram {
+  return programs.get([rule, dimensions], () => compile(rule, dimensions));
+}

@@ -1,0 +1,182 @@
+// The sparse engine keeps only the tiles of space that hold something, and steps only those where something happens.
+//
+//     ┌────┬────┬────┐
+//     │   ┌┼────┼┐   │      A step gathers a tile and what lies within reach of it into a block, runs the dense
+//     ├───┼┼────┼┼───┤      engine's kernel there for up to four generations, and writes the middle back.
+//     │   ││tile││   │
+//     ├───┼┼────┼┼───┤      Every tile has two copies of its cells. A step reads one and overwrites the other,
+//     │   └┼────┼┘   │      which holds the cells of two steps ago, noting whether and near which faces they differ.
+//     └────┴────┴────┘
+//
+// If nothing within reach of a tile differs from two steps ago, its next cells are the ones it had one step ago, and
+// those are already in its other copy. So it is simply left out: still lifes, blinkers and empty space cost nothing.
+// That reasoning needs the last two steps to have been steps of equal length, with no cell written in between.
+// After anything else, all tiles are woken for two steps.
+import { LimitError } from "../../base/errors.js";
+import { bigMin } from "../../base/numbers.js";
+import { CHANGED } from "../../kernels/tiles/compare.js";
+import type { Pattern } from "../../pattern/pattern.js";
+import type { Board } from "../../space/board.js";
+import type { Box, Position } from "../../space/box.js";
+import type { View } from "../../space/view.js";
+import type { Engine, EngineSetup } from "../engine.js";
+import { GATES_A_MILLISECOND } from "../threads/plan.js";
+import { Rim } from "./rim.js";
+import { TileMachine } from "./tile-machine.js";
+import { type Tile, TileMap } from "./tile-map.js";
+import { TiledCells } from "./tiled-cells.js";
+
+/** A request for fewer steps than this is cut into equal ones, so that tiles can sleep when it is repeated. */
+const FEW_STEPS = 8;
+
+export class SparseEngine implements Engine {
+  readonly #machine: TileMachine;
+  readonly #map: TileMap;
+  readonly #cells: TiledCells;
+  readonly #rim: Rim;
+  /** The tiles of the last step, whose results are still in memory. */
+  #stepped: Tile[] = [];
+  #steps = 0;
+  /** The generations in the last step, and how many steps in a row have had as many. */
+  #stride = 0;
+  #streak = 0;
+
+  constructor(setup: EngineSetup) {
+    this.#machine = new TileMachine(setup);
+    this.#rim = new Rim(setup.topology, setup.rule.radius, this.#machine);
+    this.#map = new TileMap(this.#machine, (tile, exists) => this.#rim.watch(tile, exists));
+    this.#cells = new TiledCells(this.#machine, this.#map, setup.topology);
+  }
+
+  get threads(): number {
+    return this.#machine.threads;
+  }
+
+  load(pattern: Pattern): void {
+    this.#streak = 0;
+    this.#cells.load(pattern);
+  }
+
+  write(origin: Position, cells: Board): void {
+    this.#streak = 0;
+    this.#cells.write(origin, cells);
+  }
+
+  advance(generations: bigint, shouldStop: () => boolean): bigint {
+    const wanted = Number(bigMin(generations, 1n << 50n));
+    const { tiling, work } = this.#machine.program;
+    let longest = tiling.stride;
+    if (wanted < FEW_STEPS * longest) while (wanted % longest !== 0) longest--;
+    let done = 0;
+    try {
+      for (let unasked = 0; done < wanted && !this.isEmpty(); ) {
+        const stride = this.#step(Math.min(longest, wanted - done));
+        if (stride > 1 && this.isEmpty()) {
+          // The cells died somewhere within this step. Take it back, and find out where.
+          this.#cells.current ^= 1;
+          longest = 1;
+          continue;
+        }
+        done += stride;
+        unasked += (this.#stepped.length + 1) * stride * work;
+        if (unasked < GATES_A_MILLISECOND / 4) continue;
+        unasked = 0;
+        if (shouldStop()) break;
+      }
+    } catch (error) {
+      this.#streak = 0;
+      this.#rim.clearBeyond(this.#cells);
+      if (done === 0 || !(error instanceof LimitError)) throw error;
+    }
+    return BigInt(done);
+  }
+
+  read(view: View): Board {
+    return this.#cells.read(view);
+  }
+
+  isEmpty(): boolean {
+    return this.#cells.tilesInUse[this.#cells.current] === 0;
+  }
+
+  population(): bigint {
+    return this.#cells.population();
+  }
+
+  births(): bigint {
+    return this.#cells.births();
+  }
+
+  bounds(): Box | null {
+    return this.#cells.bounds();
+  }
+
+  fingerprint(): number {
+    return this.#cells.fingerprint();
+  }
+
+  snapshot(): Pattern {
+    return this.#cells.snapshot();
+  }
+
+  dispose(): void {
+    this.#machine.dispose();
+  }
+
+  /** Takes one step of at most `longest` generations, and returns how many it had. */
+  #step(longest: number): number {
+    const cells = this.#cells;
+    let stride = longest;
+    if (stride !== this.#stride) this.#streak = 0;
+    let awake = this.#rim.touched ? [] : this.#streak < 2 ? this.#wakeAll() : this.#wakeChanged();
+    const atRim = this.#rim.touched;
+    if (atRim) {
+      this.#rim.addGhosts(cells);
+      awake = this.#wakeAll();
+      stride = 1;
+    }
+    const { copyBytes, resultOffset } = this.#machine.program.tiling;
+    this.#machine.step(awake, cells.current * copyBytes, stride);
+    cells.current ^= 1;
+    const { words } = this.#machine;
+    for (const tile of awake) {
+      const result = words[(tile.address + resultOffset) / 4];
+      if (result & CHANGED) cells.note(tile, cells.current, result);
+    }
+    if (atRim) this.#rim.clearBeyond(cells);
+    this.#stepped = awake;
+    this.#stride = stride;
+    this.#streak = atRim ? 0 : this.#streak + 1;
+    return stride;
+  }
+
+  #wakeChanged(): Tile[] {
+    const { resultOffset } = this.#machine.program.tiling;
+    return this.#wake(this.#stepped, (tile) => this.#machine.words[(tile.address + resultOffset) / 4]);
+  }
+
+  /** A tile whose other copy is in use is woken too, so that the copy is overwritten. */
+  #wakeAll(): Tile[] {
+    return this.#wake(
+      this.#map.all(),
+      (tile) => this.#machine.kernels.occupancy(this.#cells.addressOf(tile)) | (tile.inUse ? CHANGED : 0),
+    );
+  }
+
+  /** The tiles within reach of a change in some others. Those of the others that are empty and stay asleep are removed. */
+  #wake(tiles: readonly Tile[], resultOf: (tile: Tile) => number): Tile[] {
+    const step = ++this.#steps;
+    const awake: Tile[] = [];
+    for (const tile of tiles) {
+      const result = resultOf(tile);
+      if ((result & CHANGED) === 0) continue;
+      for (const direction of this.#map.reachedBy(result)) {
+        const other = this.#map.neighbor(tile, direction);
+        if (other.woken !== step) awake.push(other);
+        other.woken = step;
+      }
+    }
+    for (const tile of tiles) if (tile.woken !== step && tile.inUse === 0) this.#map.remove(tile);
+    return awake;
+  }
+}

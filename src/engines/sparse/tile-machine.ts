@@ -1,0 +1,109 @@
+import { withinLimit } from "../../base/limits.js";
+import { createMemory, growMemory, instantiate, MOST_BYTES } from "../../kernels/wasm/runtime.js";
+import type { EngineSetup } from "../engine.js";
+import { PackedCells } from "../packed/packed-cells.js";
+import type { Slabs } from "../packed/slabs.js";
+import { Crew, MOST_TASKS } from "../threads/crew.js";
+import { GATES_A_MILLISECOND, TASKS_A_THREAD, threadsFor } from "../threads/plan.js";
+import {
+  BATCH,
+  BATCH_TILES,
+  COPY,
+  COUNT,
+  FACES,
+  GENERATIONS,
+  SCRATCH,
+  SHARE,
+  type SparseExports,
+  type SparseProgram,
+  sparseProgram,
+} from "./program.js";
+
+/** The memory that tiles lie in, and the kernels and threads that step them. Its views change when it grows. */
+export class TileMachine {
+  readonly program: SparseProgram;
+  readonly slabs: Slabs;
+  kernels!: SparseExports;
+  cells!: PackedCells;
+  words!: Uint32Array;
+  readonly #setup: EngineSetup;
+  #memory!: WebAssembly.Memory;
+  #crew: Crew | undefined;
+  #used: number;
+
+  constructor(setup: EngineSetup) {
+    this.#setup = setup;
+    this.program = sparseProgram(setup.rule, setup.topology.axes.length);
+    const { shape, sides, strides, planes, planeBytes, tileBytes } = this.program.tiling;
+    this.slabs = { shape, cut: 0, thickness: sides[0], strides, planes, planeBytes };
+    this.#used = this.program.emptyTile + tileBytes;
+    this.#equip(threadsFor(setup, 0, 1));
+  }
+
+  get threads(): number {
+    return this.#crew?.size ?? 1;
+  }
+
+  /** The address of some more bytes, all 0. */
+  allocate(bytes: number): number {
+    const needed = this.#used + bytes;
+    if (needed > this.#memory.buffer.byteLength) {
+      const ceiling = Math.min(this.#setup.memory ?? Infinity, MOST_BYTES);
+      withinLimit(needed, ceiling, "bytes of memory or more for the tiles in use");
+      growMemory(this.#memory, Math.min(needed * 2, ceiling));
+      this.#view();
+    }
+    this.#used = needed;
+    return needed - bytes;
+  }
+
+  /** Steps some tiles, reading the copy at the offset `copy` and writing the other. */
+  step(tiles: readonly { readonly address: number }[], copy: number, generations: number): void {
+    const work = tiles.length * generations * this.program.work;
+    const threads = threadsFor(this.#setup, work, tiles.length);
+    // Memory is not shared until that pays, because shared memory is slow to be collected.
+    if (!this.#crew && threads > 1) this.#equip(this.#setup.workers?.cores ?? 1);
+    const crew = threads > 1 ? this.#crew : undefined;
+    crew?.expect(work / GATES_A_MILLISECOND);
+    const { words } = this;
+    words[COPY / 4] = copy;
+    words[GENERATIONS / 4] = generations;
+    for (let first = 0; first < tiles.length; first += BATCH_TILES) {
+      const count = Math.min(BATCH_TILES, tiles.length - first);
+      for (let index = 0; index < count; index++) words[BATCH / 4 + index] = tiles[first + index].address;
+      const share = crew ? Math.ceil(count / Math.min(threads * TASKS_A_THREAD, MOST_TASKS)) : count;
+      words[COUNT / 4] = count;
+      words[SHARE / 4] = share;
+      if (crew) crew.run(this.kernels, Math.ceil(count / share));
+      else this.kernels.task(0, 0);
+    }
+  }
+
+  dispose(): void {
+    this.#crew?.dismiss();
+  }
+
+  /** Moves into a memory for so many threads. */
+  #equip(threads: number): void {
+    const { workers } = this.#setup;
+    const scratch = this.#used;
+    const bytes = scratch + threads * this.program.scratchBytes;
+    withinLimit(bytes, this.#setup.memory ?? Infinity, "bytes of memory needed", "raise the memory ceiling");
+    const memory = createMemory(bytes, threads > 1);
+    const module = this.program.module(threads > 1);
+    if (this.cells) new Uint8Array(memory.buffer).set(this.cells.bytes.subarray(0, scratch));
+    [this.#memory, this.#used] = [memory, bytes];
+    this.#view();
+    this.cells.bytes.set(this.program.faces, FACES);
+    this.words[SCRATCH / 4] = scratch;
+    this.kernels = instantiate<SparseExports>(module, memory);
+    if (workers && threads > 1) {
+      this.#crew = new Crew({ workers, threads, eager: this.#setup.threads !== undefined, module, memory });
+    }
+  }
+
+  #view(): void {
+    this.cells = new PackedCells(this.#memory, this.slabs);
+    this.words = new Uint32Array(this.#memory.buffer);
+  }
+}

@@ -1,0 +1,142 @@
+import { FIRST_FACE_BIT } from "../../kernels/tiles/compare.js";
+import { forEachPosition } from "../../space/shape.js";
+import type { Region } from "../packed/slabs.js";
+import type { TileMachine } from "./tile-machine.js";
+
+export interface Tile {
+  readonly address: number;
+  /** The coordinates of its first cell. */
+  readonly corner: readonly number[];
+  /** The 3^n tiles around it in C order, itself in the middle. */
+  readonly neighbors: (Tile | undefined)[];
+  /** One bit for each of its two copies: whether any cell is not 0. */
+  inUse: number;
+  /** The last step that it was woken for. */
+  woken: number;
+  /** For each copy, its population and then its hash, or NaN until they are asked for. */
+  readonly known: number[];
+}
+
+/** The tiles that exist, linked to their neighbors both here and in the kernels' memory. */
+export class TileMap {
+  readonly #machine: TileMachine;
+  readonly #shape: readonly number[];
+  readonly #tiles = new Map<string, Tile>();
+  readonly #directions: number[][] = [];
+  readonly #beyond = new Map<number, number[]>();
+  /** Addresses of removed tiles, whose cells are all 0. */
+  readonly #free: number[] = [];
+  readonly #watch: (tile: Tile, exists: boolean) => void;
+
+  constructor(machine: TileMachine, watch: (tile: Tile, exists: boolean) => void) {
+    this.#machine = machine;
+    this.#shape = machine.slabs.shape;
+    this.#watch = watch;
+    const corner = (value: number): number[] => this.#shape.map(() => value);
+    forEachPosition(corner(-1), corner(2), (direction) => this.#directions.push([...direction]));
+  }
+
+  get size(): number {
+    return this.#tiles.size;
+  }
+
+  all(): Tile[] {
+    return [...this.#tiles.values()];
+  }
+
+  /** The tile that holds a cell, made now if there is none. It is found sooner if it is `guess` or the next. */
+  holding(cell: readonly number[], guess?: Tile): Tile {
+    if (guess && this.#holds(guess, cell)) return guess;
+    const next = guess?.neighbors[(guess.neighbors.length + 1) / 2];
+    if (next && this.#holds(next, cell)) return next;
+    const corner = this.#shape.map((side, axis) => Math.floor(cell[axis] / side) * side);
+    return this.#tiles.get(corner.join()) ?? this.#add(corner);
+  }
+
+  /** The tiles that a region overlaps. Missing ones are made only if `make` says so. */
+  overlapping({ low, high }: Region, make: boolean): Tile[] {
+    const shape = this.#shape;
+    const first = low.map((start, axis) => Math.floor(start / shape[axis]));
+    const end = high.map((stop, axis) => Math.ceil(stop / shape[axis]));
+    if (!make && end.reduce((count, stop, axis) => count * (stop - first[axis]), 1) > this.#tiles.size / 8) {
+      return this.all().filter(({ corner }) =>
+        corner.every((start, axis) => start < high[axis] && start + shape[axis] > low[axis]),
+      );
+    }
+    const found: Tile[] = [];
+    forEachPosition(first, end, (place) => {
+      const corner = place.map((step, axis) => step * shape[axis]);
+      const tile = make ? this.holding(corner) : this.#tiles.get(corner.join());
+      if (tile) found.push(tile);
+    });
+    return found;
+  }
+
+  /** A tile's neighbor, made now if there is none. */
+  neighbor(tile: Tile, direction: number): Tile {
+    return tile.neighbors[direction] ?? this.#add(this.#cornerBeside(tile.corner, direction));
+  }
+
+  /** The directions of the tiles that a result's differences can reach, its own included. */
+  reachedBy(result: number): readonly number[] {
+    const faces = result >> FIRST_FACE_BIT;
+    let directions = this.#beyond.get(faces);
+    if (!directions) {
+      const open = (step: number, axis: number): boolean =>
+        step === 0 || ((faces >> (2 * axis + (step + 1) / 2)) & 1) === 1;
+      directions = this.#directions.flatMap((steps, direction) => (steps.every(open) ? [direction] : []));
+      this.#beyond.set(faces, directions);
+    }
+    return directions;
+  }
+
+  /** Removes a tile, both of whose copies must be empty. */
+  remove(tile: Tile): void {
+    tile.neighbors.forEach((other, direction) => {
+      if (other) this.#link(other, this.#directions.length - 1 - direction, undefined);
+    });
+    this.#tiles.delete(tile.corner.join());
+    this.#free.push(tile.address);
+    this.#watch(tile, false);
+  }
+
+  clear(): void {
+    for (const tile of this.#tiles.values()) {
+      this.#machine.cells.bytes.fill(0, tile.address, tile.address + 2 * this.#machine.program.tiling.copyBytes);
+      this.#free.push(tile.address);
+      this.#watch(tile, false);
+    }
+    this.#tiles.clear();
+  }
+
+  #holds({ corner }: Tile, cell: readonly number[]): boolean {
+    for (let axis = 0; axis < corner.length; axis++) {
+      if (cell[axis] < corner[axis] || cell[axis] >= corner[axis] + this.#shape[axis]) return false;
+    }
+    return true;
+  }
+
+  #cornerBeside(corner: readonly number[], direction: number): number[] {
+    return corner.map((start, axis) => start + this.#directions[direction][axis] * this.#shape[axis]);
+  }
+
+  #add(corner: readonly number[]): Tile {
+    const address = this.#free.pop() ?? this.#machine.allocate(this.#machine.program.tiling.tileBytes);
+    const count = this.#directions.length;
+    const tile: Tile = { address, corner, neighbors: [], inUse: 0, woken: -1, known: [NaN, NaN, NaN, NaN] };
+    this.#tiles.set(corner.join(), tile);
+    for (let direction = 0; direction < count; direction++) {
+      const other = this.#tiles.get(this.#cornerBeside(corner, direction).join());
+      this.#link(tile, direction, other);
+      if (other && other !== tile) this.#link(other, count - 1 - direction, tile);
+    }
+    this.#watch(tile, true);
+    return tile;
+  }
+
+  #link(tile: Tile, direction: number, other: Tile | undefined): void {
+    const { words, program } = this.#machine;
+    tile.neighbors[direction] = other;
+    words[(tile.address + program.tiling.neighborsOffset) / 4 + direction] = other?.address ?? program.emptyTile;
+  }
+}

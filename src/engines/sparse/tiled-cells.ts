@@ -1,0 +1,220 @@
+import { LIMITS, withinLimit } from "../../base/limits.js";
+import { bigMax, product } from "../../base/numbers.js";
+import { IN_USE } from "../../kernels/tiles/compare.js";
+import { Pattern } from "../../pattern/pattern.js";
+import { Runs } from "../../pattern/runs.js";
+import type { Board } from "../../space/board.js";
+import { type Box, Extent, offsetFrom, type Position, volumeOf } from "../../space/box.js";
+import type { Topology } from "../../space/topology.js";
+import { Canvas, type View } from "../../space/view.js";
+import { type Region, whole } from "../packed/slabs.js";
+import type { TileMachine } from "./tile-machine.js";
+import type { Tile, TileMap } from "./tile-map.js";
+
+const POPULATION = 0;
+const HASH = 2;
+/** A snapshot is an array if its box is at most this many times the tiles in use, and runs otherwise. */
+const MOST_WASTE = 2;
+
+/** The cells in the current copy of the tiles, seen from outside. Tile coordinates count from an exact anchor. */
+export class TiledCells {
+  /** Which copy of each tile is the current one: 0 or 1. */
+  current = 0;
+  /** For each copy, how many tiles are not empty. */
+  readonly tilesInUse = [0, 0];
+  readonly #machine: TileMachine;
+  readonly #map: TileMap;
+  readonly #topology: Topology;
+  #anchor: Position;
+
+  constructor(machine: TileMachine, map: TileMap, topology: Topology) {
+    this.#machine = machine;
+    this.#map = map;
+    this.#topology = topology;
+    this.#anchor = topology.axes.map(() => 0n);
+  }
+
+  addressOf(tile: Tile, copy = this.current): number {
+    return tile.address + copy * this.#machine.program.tiling.copyBytes;
+  }
+
+  /** Takes note that a copy of a tile has changed, given its result bits. */
+  note(tile: Tile, copy: number, result: number): void {
+    if (((tile.inUse >> copy) & 1) !== (result & IN_USE ? 1 : 0)) {
+      tile.inUse ^= 1 << copy;
+      this.tilesInUse[copy] += result & IN_USE ? 1 : -1;
+    }
+    tile.known[POPULATION + copy] = tile.known[HASH + copy] = NaN;
+  }
+
+  /** Takes note that a copy of a tile has been written to. */
+  review(tile: Tile, copy = this.current): void {
+    this.note(tile, copy, this.#machine.kernels.occupancy(this.addressOf(tile, copy)));
+  }
+
+  load(pattern: Pattern): void {
+    const { bounds, grid } = pattern;
+    this.#map.clear();
+    this.tilesInUse.fill(0);
+    if (!bounds) return;
+    this.#center(bounds);
+    const corner = this.#near(bounds);
+    if (grid && bounds.shape.every((side, axis) => side * 2n >= grid.board.shape[axis])) {
+      return this.write(grid.origin, grid.board);
+    }
+    const last = corner.length - 1;
+    const cell = [...corner];
+    let tile: Tile | undefined;
+    pattern.forEachRun((row, x, length, state) => {
+      for (let axis = 0; axis < last; axis++) cell[axis] = corner[axis] + row[axis];
+      cell[last] = corner[last] + x;
+      tile = this.setRun(cell, length, state, tile);
+    });
+    for (const each of this.#map.all()) this.review(each);
+  }
+
+  /** Sets cells along the last axis from `cell` on, which is used up. Returns the last tile, a good next `guess`. */
+  setRun(cell: number[], length: number, state: number, guess?: Tile): Tile | undefined {
+    const { shape, strides, thickness } = this.#machine.slabs;
+    const last = shape.length - 1;
+    let tile = guess;
+    for (const end = cell[last] + length; cell[last] < end; ) {
+      tile = this.#map.holding(cell, tile);
+      const { corner } = tile;
+      const depth = cell[0] - corner[0];
+      let at = this.addressOf(tile) + (depth % thickness) * strides[0];
+      for (let axis = 1; axis <= last; axis++) at += (cell[axis] - corner[axis]) * strides[axis];
+      const piece = Math.min(end, corner[last] + shape[last]) - cell[last];
+      this.#machine.cells.setRun(at, Math.floor(depth / thickness), piece, state);
+      cell[last] += piece;
+    }
+    return tile;
+  }
+
+  write(origin: Position, board: Board): void {
+    const box = { origin, shape: board.shape.map(BigInt) };
+    if (this.#map.size === 0) this.#center(box);
+    const low = this.#near(box);
+    for (const tile of this.#map.overlapping(
+      { low, high: low.map((start, axis) => start + board.shape[axis]) },
+      true,
+    )) {
+      this.#machine.cells.write(
+        this.addressOf(tile),
+        board,
+        low.map((start, axis) => start - tile.corner[axis]),
+      );
+      this.review(tile);
+    }
+  }
+
+  read(view: View): Board {
+    const canvas = new Canvas(view, this.#anchor);
+    const { shape } = this.#machine.slabs;
+    for (const tile of this.#inUse(this.#map.overlapping(canvas, false))) {
+      const { corner } = tile;
+      const x = corner[corner.length - 1];
+      const inOnePixel = corner.every(
+        (start, axis) => canvas.pixel(axis, start) === canvas.pixel(axis, start + shape[axis] - 1),
+      );
+      if (inOnePixel) canvas.paint(canvas.rowIndex(corner), x, x + 1, 1);
+      else this.#machine.cells.paint(this.addressOf(tile), canvas, corner);
+    }
+    return canvas.board;
+  }
+
+  population(): bigint {
+    let total = 0;
+    for (const tile of this.#inUse()) {
+      total += tile.known[POPULATION + this.current] ||= this.#machine.kernels.population(this.addressOf(tile));
+    }
+    return BigInt(total);
+  }
+
+  births(): bigint {
+    let total = 0;
+    for (const tile of this.#inUse()) {
+      total += this.#machine.kernels.births(this.addressOf(tile), this.addressOf(tile, 1 - this.current));
+    }
+    return BigInt(total);
+  }
+
+  fingerprint(): number {
+    let [low, high] = [0, 0];
+    for (const tile of this.#inUse()) {
+      const hash = (tile.known[HASH + this.current] ||= this.#machine.kernels.hash(
+        this.addressOf(tile),
+        placeKey(tile),
+      ));
+      low = (low + (hash % 2 ** 32)) >>> 0;
+      high = (high + Math.floor(hash / 2 ** 32)) & 0x1fffff;
+    }
+    return high * 2 ** 32 + low;
+  }
+
+  bounds(): Box | null {
+    const tiles = this.#inUse();
+    const [corners, cells] = [new Extent(this.#anchor.length), new Extent(this.#anchor.length)];
+    const include = (extent: Extent, cell: readonly number[]): void =>
+      extent.add(cell, cell[cell.length - 1], cell[cell.length - 1] + 1);
+    for (const { corner } of tiles) include(corners, corner);
+    for (const tile of tiles) {
+      const { corner } = tile;
+      if (!corner.some((start, axis) => start === corners.low[axis] || start + 1 === corners.high[axis])) continue;
+      const { low, high } = this.#machine.cells.bounds(this.addressOf(tile)) as Region;
+      include(
+        cells,
+        low.map((start, axis) => corner[axis] + start),
+      );
+      include(
+        cells,
+        high.map((end, axis) => corner[axis] + end - 1),
+      );
+    }
+    return cells.box(this.#anchor);
+  }
+
+  snapshot(): Pattern {
+    const { slabs, cells } = this.#machine;
+    const bounds = this.bounds();
+    const tileCells = this.tilesInUse[this.current] * product(slabs.shape);
+    if (bounds && volumeOf(bounds) <= Math.min(MOST_WASTE * tileCells, 2 ** 28)) {
+      return Pattern.adopt(this.read({ origin: bounds.origin, shape: bounds.shape.map(Number) }), bounds.origin);
+    }
+    const runs = new Runs(slabs.shape.length);
+    for (const tile of this.#inUse()) {
+      cells.forEachRun(this.addressOf(tile), whole(slabs), tile.corner, (row, x, length, state) =>
+        runs.add(row, x, length, state),
+      );
+    }
+    return Pattern.ofRuns(runs, this.#anchor);
+  }
+
+  #inUse(tiles = this.#map.all()): Tile[] {
+    return tiles.filter((tile) => (tile.inUse >> this.current) & 1);
+  }
+
+  /** Puts the middle of a box in the middle of a tile, so that a small pattern needs few. A board starts at 0. */
+  #center({ origin, shape }: Box): void {
+    this.#anchor = this.#topology.axes.map(({ edges }, axis) =>
+      edges === "open" ? origin[axis] + shape[axis] / 2n - BigInt(this.#machine.slabs.shape[axis] >> 1) : 0n,
+    );
+  }
+
+  /** A box's corner in tile coordinates. */
+  #near({ origin, shape }: Box): number[] {
+    return offsetFrom(this.#anchor, origin).map((start, axis) => {
+      withinLimit(
+        bigMax(-start, start + shape[axis]),
+        LIMITS.extent / 4,
+        "cells from the middle of the pattern to its edge",
+      );
+      return Number(start);
+    });
+  }
+}
+
+/** 32 bits that depend on where a tile is. */
+function placeKey({ corner }: Tile): number {
+  return corner.reduce((key, start) => Math.imul(key ^ (key >>> 15) ^ start ^ (start / 2 ** 32), 0x2c1b3c6d) + 1, 0);
+}
