@@ -31,7 +31,14 @@ async function explain(puzzle: Cells, { solutions, solution }: Answer, symbols: 
 
 function asJson({ line, text, symbols }: Entry, { solutions, solution, nodes }: Answer, steps?: Told[]): string {
   const written = solution ? toLine(solution, symbols) : null;
-  return JSON.stringify({ line, puzzle: text, solutions, solution: written, nodes, steps });
+  return JSON.stringify({
+    line,
+    puzzle: toLine(fromLine(text, symbols), symbols),
+    solutions,
+    solution: written,
+    nodes,
+    steps,
+  });
 }
 
 function asText({ text, symbols }: Entry, answer: Answer, steps: Told[] | undefined, grid = false): string {

@@ -19,6 +19,8 @@ export type Line =
 const WIDTHS: readonly number[] = SIZES;
 const AREAS = SIZES.map((size) => size * size);
 const COMMENT = /^(?:#|\/\/|```|sep=.$|\[\/?[a-z]+\]$)/i;
+/** A short line with a date in it is a title, for all its digits. */
+const DATE = /\b(?:20\d\d-[01]\d-[0-3]\d|\d\d?\/\d\d?\/\d{4})\b/;
 const SEPARATORS = /[\s,;:|!"'[\](){}\u2500-\u257f]+/;
 
 /** Undoes what word processors and forums do: "..." made one character, long dashes, odd spaces, quote marks. */
@@ -37,7 +39,7 @@ function strayIn(cells: string, size: number): string | undefined {
 }
 
 /** The size of which `cells` is a row or else the whole, by their number alone. */
-function sizeOf(cells: string): number | undefined {
+function sizeOf(cells: ArrayLike<string>): number | undefined {
   return WIDTHS.includes(cells.length) ? cells.length : SIZES[AREAS.indexOf(cells.length)];
 }
 
@@ -57,11 +59,22 @@ function joinCells(fields: readonly string[]): string {
   return fields.map((field) => (apart && field.length === 2 ? "0123456789ABCDEFG"[Number(field)] : field)).join("");
 }
 
-/** A row from a spreadsheet, where a blank is an empty field. */
-function spreadsheetRow(line: string): string | undefined {
-  const fields = line.split(/[,;\t]/).map((field) => field.replace(/["\s]/g, "") || ".");
-  const cells = joinCells(fields);
-  return cells.length === fields.length && fits(cells) ? cells : undefined;
+/** A row from a spreadsheet, where a blank is an empty field, and 7 may be written 7.0. */
+function spreadsheetRow(line: string): Line | undefined {
+  const given = line.split(/[,;\t]/).map((field) => field.replace(/["\s]|(?<=^\d\d?)\.0$/g, ""));
+  if (given.at(-1) === "" && sizeOf(given) === undefined) given.pop();
+  if (sizeOf(given) === undefined) return undefined;
+  const cells = joinCells(given.map((field) => field || "."));
+  if (cells.length === given.length && fits(cells)) {
+    return cellsLine(cells, given.includes("") ? "empty field" : undefined);
+  }
+  const [stray, ...others] = given.filter((field) => !/^[-.\d]?$/.test(field));
+  if (stray === undefined || others.length > 0 || stray.length >= 16 || !/\d/.test(cells.replace(stray, "")))
+    return undefined;
+  return {
+    kind: "faulty",
+    problem: `unexpected ${quote(stray)} in field ${given.indexOf(stray) + 1}; use a digit, or leave it empty`,
+  };
 }
 
 /** The puzzle among other fields. An identifier may happen to fit too, but is shorter, or has no blanks. */
@@ -95,8 +108,9 @@ export function classify(raw: string): Line {
 
   const line = tidy(raw);
   if (COMMENT.test(line.trim().replace(/^"/, ""))) return { kind: "decoration" };
-  const sheetRow = /[,;\t]/.test(line) ? spreadsheetRow(line) : undefined;
-  if (sheetRow) return cellsLine(sheetRow, /(?:^|[,;\t])[ "]*(?:[,;\t]|$)/.test(line) ? "empty field" : undefined);
+  if (DATE.test(line) && line.length < 30) return { kind: "words" };
+  const sheetRow = spreadsheetRow(line);
+  if (sheetRow) return sheetRow;
 
   const fields = line.replace(/\s#.*/, "").split(SEPARATORS).filter(Boolean);
   const joined = joinCells(fields);

@@ -13,7 +13,7 @@ const LONGEST_LINE = 10_000;
 export interface Entry {
   /** The line on which it starts, from 1. */
   readonly line: number;
-  /** Its cells on one line, with "." for blanks. */
+  /** Its cells on one line, where a blank is ".", or 0 unless that is one of the symbols. */
   readonly text: string;
   /** The symbols that it is written in: one of SYMBOLS. */
   readonly symbols: string;
@@ -29,9 +29,8 @@ function symbolsOf(cells: string): string {
 function entry(cells: string, line: number): Entry {
   const size = Math.sqrt(cells.length);
   const symbols = symbolsOf(cells).slice(0, size + 1);
-  const text = symbols.includes("0") ? cells : cells.replaceAll("0", ".");
-  const stray = size > 9 ? Array.from(text).find((symbol) => !symbols.includes(symbol)) : undefined;
-  if (stray === undefined) return { line, text, symbols };
+  const stray = size > 9 ? Array.from(cells).find((symbol) => symbol !== "0" && !symbols.includes(symbol)) : undefined;
+  if (stray === undefined) return { line, text: cells, symbols };
   const problem = `unexpected ${quote(stray)} in a ${size}x${size} puzzle; use ${symbols.slice(1)}, and "." for a blank`;
   throw new InputError(problem, { line });
 }
@@ -101,7 +100,10 @@ class Collector {
   #checkNoOpenGrid(number: number): void {
     if (this.#rows.length === 0) return;
     const grid = `the grid that starts on line ${this.#firstRow} stops after ${counted(this.#rows.length, "row")}`;
-    throw new InputError(`${grid}; with rows of ${this.#rows[0].length} cells it needs as many rows`, { line: number });
+    throw new InputError(
+      `${grid} of ${this.#rows[0].length}; add what is missing, or remove empty rows that belong to no grid`,
+      { line: number },
+    );
   }
 }
 

@@ -52,27 +52,31 @@ function placed(plane: number, bit: number): number {
 
 /** Applies the tables to the planes in `stale`, and to those that this changes. Returns false at a contradiction. */
 function tighten(state: Int32Array, frame: number, stale: number): boolean {
-  while (stale !== 0) {
-    const index = 31 - Math.clz32(stale);
+  // In sweeps, so that a plane gathers several changes before it is looked at again.
+  for (let index = 27; stale !== 0; ) {
+    index = 31 - Math.clz32(stale & ((1 << index) - 1) || stale);
     stale ^= 1 << index;
     let plane = state[frame + index];
     plane &= POSSIBLE[TRIADS[plane & WHOLE_ROW] | (TRIADS[(plane >> 9) & WHOLE_ROW] << 3) | (TRIADS[plane >> 18] << 6)];
     if (plane === 0) return false;
 
     const taken = TAKEN[(plane | (plane >> 9) | (plane >> 18)) & WHOLE_ROW];
-    for (let other = (index + 9) % 27; other !== index; other = (other + 9) % 27) {
-      stale |= (-(state[frame + other] & taken) >>> 31) << other;
-      state[frame + other] &= ~taken;
-    }
+    const above = index < 9 ? index + 18 : index - 9;
+    const below = index < 18 ? index + 9 : index - 18;
+    // The sign bit stands in for a branch that the processor could not predict. A bare minus would make -0, a float.
+    stale |=
+      (((0 - (state[frame + above] & taken)) >>> 31) << above) |
+      (((0 - (state[frame + below] & taken)) >>> 31) << below);
+    state[frame + above] &= ~taken;
+    state[frame + below] &= ~taken;
 
-    const band = (index / 9) | 0;
+    const band = index < 9 ? 0 : index < 18 ? 1 : 2;
     const lone = LONE[plane & WHOLE_ROW] | (LONE[(plane >> 9) & WHOLE_ROW] << 9) | (LONE[plane >> 18] << 18);
     const solved = lone & state[frame + UNSOLVED + band];
     if (solved !== 0) {
       state[frame + UNSOLVED + band] ^= solved;
       for (let other = band * 9; other < band * 9 + 9; other++) {
-        // The sign bit stands in for a branch that the processor could not predict.
-        stale |= (-(state[frame + other] & solved) >>> 31) << other;
+        stale |= ((0 - (state[frame + other] & solved)) >>> 31) << other;
         state[frame + other] &= ~solved;
       }
       stale &= ~(1 << index);

@@ -7,14 +7,17 @@ import { FASTEST, type Method } from "./method.js";
 import { Propagation } from "./propagation.js";
 import type { SearchTree } from "./tree.js";
 
-/** The trees of a method. Each but the last is given up after HEAD_START nodes. */
-const TREES: Record<Method, (layout: Layout) => SearchTree[]> = {
-  backtracking: (layout) => [new Backtracking(layout)],
-  "fewest-candidates": (layout) => [new FewestCandidates(layout)],
-  // Bands is the quicker by the node, but guesses blindly, and a sparse puzzle can cost it millions of them.
-  propagation: (layout) => (layout.size === 9 ? [new Bands(), new Propagation(layout)] : [new Propagation(layout)]),
-  "dancing-links": (layout) => [new DancingLinks(layout)],
+const TREES: Record<Method, new (layout: Layout) => SearchTree> = {
+  backtracking: Backtracking,
+  "fewest-candidates": FewestCandidates,
+  propagation: Propagation,
+  "dancing-links": DancingLinks,
 };
+
+/**
+ * At 9x9, propagation starts with Bands, which is much the quicker by the node. But it guesses blindly, and a sparse
+ * puzzle can cost it millions of nodes, so after this many the general tree takes over.
+ */
 const HEAD_START = 20_000;
 
 export interface Answer {
@@ -28,10 +31,11 @@ export interface Answer {
 /** Searches for a puzzle's first two solutions, a slice at a time. It keeps its memory from one puzzle to the next. */
 export class Solver {
   readonly #method: Method;
-  readonly #trees = new Map<number, SearchTree[]>();
+  readonly #bands = new Bands();
+  /** The method's general tree, by the number of cells. */
+  readonly #trees = new Map<number, SearchTree>();
   #puzzle: Cells = new Uint8Array();
-  #attempts: SearchTree[] = [];
-  #attempt = 0;
+  #tree: SearchTree = this.#bands;
   #found: Cells[] = [];
   /** The deepest fork on the path, or -1 when the whole tree has been seen. */
   #depth = -1;
@@ -46,13 +50,9 @@ export class Solver {
   }
 
   start(puzzle: Cells): void {
-    if (puzzle.length !== this.#puzzle.length) {
-      this.#attempts = this.#trees.get(puzzle.length) ?? TREES[this.#method](layoutOf(puzzle));
-      this.#trees.set(puzzle.length, this.#attempts);
-    }
     this.#puzzle = puzzle;
     this.#nodes = 0;
-    this.#begin(0);
+    this.#begin(this.#method === "propagation" && puzzle.length === 81 ? this.#bands : this.#generalTree());
   }
 
   /** Searches on through at most `nodes` more. Returns the answer once it is known. */
@@ -60,8 +60,8 @@ export class Solver {
     const limit = this.#nodes + nodes;
     while (this.#depth >= 0 && this.#found.length < 2) {
       if (this.#nodes >= limit) return undefined;
-      if (this.#nodes === HEAD_START && this.#attempt + 1 < this.#attempts.length) this.#begin(this.#attempt + 1);
-      else if (this.#attempts[this.#attempt].guess(this.#depth)) this.#visit();
+      if (this.#nodes === HEAD_START && this.#tree === this.#bands) this.#begin(this.#generalTree());
+      else if (this.#tree.guess(this.#depth)) this.#visit();
       else this.#depth--;
     }
     const solutions = this.#found.length === 0 ? "none" : this.#found.length === 1 ? "one" : "many";
@@ -74,15 +74,21 @@ export class Solver {
     return this.advance(nodes);
   }
 
-  #begin(attempt: number): void {
-    this.#attempt = attempt;
+  #generalTree(): SearchTree {
+    const tree = this.#trees.get(this.#puzzle.length) ?? new TREES[this.#method](layoutOf(this.#puzzle));
+    this.#trees.set(this.#puzzle.length, tree);
+    return tree;
+  }
+
+  #begin(tree: SearchTree): void {
+    this.#tree = tree;
     this.#found = [];
     this.#depth = -1;
-    if (this.#attempts[attempt].load(this.#puzzle)) this.#visit();
+    if (tree.load(this.#puzzle)) this.#visit();
   }
 
   #visit(): void {
-    const tree = this.#attempts[this.#attempt];
+    const tree = this.#tree;
     const finding = tree.examine(this.#depth + 1);
     this.#nodes++;
     if (finding === "fork") this.#depth++;

@@ -38,7 +38,16 @@ export function summaryChart(rows: readonly Summary[], title: string): string {
       ticks: [...levels.keys()],
       tickFormat: (index: number) => levels[index],
     },
-    y: { label: "Milliseconds (log scale)", type: "log", grid: true, nice: true, ticks: 6, tickFormat: "~g" },
+    y: {
+      label: "Milliseconds (log scale)",
+      labelAnchor: "center",
+      labelArrow: false,
+      type: "log",
+      grid: true,
+      nice: true,
+      ticks: 6,
+      tickFormat: "~g",
+    },
     color: { domain: METHODS, range: COLORS },
     marks: [
       text([title], { frameAnchor: "top-left", dx: -55, dy: -70, fontSize: 16, fontWeight: "bold" }),
