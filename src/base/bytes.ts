@@ -17,3 +17,10 @@ export interface Packer {
   readonly push: (chunk: Uint8Array) => void;
   readonly end: () => void;
 }
+
+/** A typed array twice as long, which starts with the same values. */
+export function doubled<T extends Uint8Array | Uint16Array | Uint32Array | Int32Array | Float64Array>(array: T): T {
+  const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
+  larger.set(array);
+  return larger;
+}

@@ -22,6 +22,10 @@ function decode(bytes: Uint8Array): string {
 /** A text file as people save it (UTF-8, UTF-16 or a Windows code page; any line ends), with "\n" line ends. */
 export function decodeText(bytes: Uint8Array): string {
   withinLimit(bytes.length, LIMITS.textBytes, "bytes of text");
-  const text = decode(bytes);
-  return text.includes("\r") ? text.replace(/\r*\n|\r/g, "\n") : text;
+  return withPlainLineEnds(decode(bytes));
+}
+
+/** Any line ends as "\n", the "\r\r\n" of a file that was converted twice included. */
+export function withPlainLineEnds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r{1,2}\n|\r/g, "\n") : text;
 }

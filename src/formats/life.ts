@@ -9,7 +9,7 @@ import { offsetFrom, type Position } from "../space/box.js";
 import { isOpen } from "../space/topology.js";
 import { commentOf } from "./comments.js";
 import { type FileRule, fromGolly, readInteger, readRule } from "./golly-rule.js";
-import { readLines } from "./lines.js";
+import { hold, readLines } from "./lines.js";
 import type { Output } from "./output.js";
 import { addPictureRow } from "./plaintext.js";
 import type { Shortfall } from "./writer.js";
@@ -33,7 +33,7 @@ export function readLife(text: string): Source {
     if (/^#P(\s|$)/.test(line)) block = near(line === "#P" ? [0n, 0n] : readPosition(line.slice(2).trim()));
     else if (/^#R\s/.test(line)) said = readRule(line.slice(2).trim());
     else if (line === "#N") said = { rule: CONWAY };
-    else if (line.startsWith("#")) comments.push(commentOf(line));
+    else if (line.startsWith("#")) hold(comments, commentOf(line));
     else if (/^[-+]?\d/.test(line)) {
       const [y, x] = near(readPosition(line));
       runs.add([y], x, 1, 1);

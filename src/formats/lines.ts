@@ -1,5 +1,15 @@
 import { InputError, locate, type Place } from "../base/errors.js";
 
+import { withinLimit } from "../base/limits.js";
+
+/** The most lines that a reader holds all at once: the rows of a table or a picture, or comments. */
+const MOST_LINES_HELD = 2 ** 21;
+
+/** Adds to a list that grows with the lines of a file. */
+export function hold<T>(lines: T[], line: T): void {
+  withinLimit(lines.push(line), MOST_LINES_HELD, "or more rows or comments");
+}
+
 /** One line of a text, without its line end. */
 export interface Line {
   readonly text: string;

@@ -8,7 +8,7 @@ import type { Source } from "../pattern/world.js";
 import { type Box, moved, offsetFrom, type Position } from "../space/box.js";
 import { commentLines, commentOf, taggedComment } from "./comments.js";
 import { type FileRule, fromGolly, readGeneration, readRule, toGolly } from "./golly-rule.js";
-import { readLines } from "./lines.js";
+import { hold, readLines } from "./lines.js";
 import type { Output } from "./output.js";
 import { MOST_LEVELS, NodeReader, writeNodes } from "./tree-nodes.js";
 import type { Shortfall } from "./writer.js";
@@ -27,7 +27,7 @@ export function readMacrocell(text: string): Source {
   readLines(text, (line) => {
     if (/^#R\s/.test(line)) said = readRule(line.slice(2).trim());
     else if (/^#G\s/.test(line)) generation = readGeneration(line.slice(2).trim());
-    else if (line.startsWith("#")) comments.push(commentOf(line));
+    else if (line.startsWith("#")) hold(comments, commentOf(line));
     else if (nodes || !line.startsWith("[M2]")) (nodes ??= new NodeReader(said.history)).add(line);
   });
   const { tree, level } = (nodes ?? new NodeReader()).finish();
@@ -56,8 +56,9 @@ export function writeMacrocell(source: Source, output: Output): Shortfall {
   if (rule !== undefined) output.line(`#R ${rule}`);
   if (source.generation) output.line(`#G ${source.generation}`);
   for (const comment of commentLines(source)) output.line(taggedComment(comment));
-  // Golly runs rule tables on its engine for many states, even those that have two.
-  const manyStates = source.rule ? source.rule.states > 2 : source.foreignRule !== undefined;
+  // Golly runs rule tables on its engine for many states, even those that have two, and B/S rules on the other.
+  const isTable = source.foreignRule !== undefined && source.foreignRule.text.split("/").length !== 2;
+  const manyStates = source.rule ? source.rule.states > 2 : isTable;
   if (tree) writeNodes(tree, manyStates || pattern.highestState > 1, (line) => output.line(line));
   const wide = source.rule !== undefined && source.rule.radius > 1;
   return {

@@ -5,7 +5,7 @@ import { Runs } from "../pattern/runs.js";
 import type { Source } from "../pattern/world.js";
 import { boxOf } from "../space/box.js";
 import { commentLines, commentOf } from "./comments.js";
-import { type Line, linesOf, unexpected } from "./lines.js";
+import { hold, type Line, linesOf, unexpected } from "./lines.js";
 import type { Output } from "./output.js";
 import { isProse } from "./post.js";
 import { bareCellsDrop, forEachBoxRow, listedShape, type Shortfall, savedBox } from "./writer.js";
@@ -44,11 +44,11 @@ function separate(text: string): { rows: Line[]; comments: string[] } {
       }
       drawn ||= trimmed !== "";
       // As in Golly, the blank lines that open a file are no rows.
-      if (drawn || commented) rows.push({ ...line, text: line.text.trimEnd() });
+      if (drawn || commented) hold(rows, { ...line, text: line.text.trimEnd() });
       continue;
     }
-    if (trimmed.startsWith("!")) comments.push(trimmed.slice(1));
-    else if (/^#([A-Za-z]?\s.*[\p{L}\d]|\p{L}{2})/u.test(trimmed)) comments.push(commentOf(trimmed));
+    if (trimmed.startsWith("!")) hold(comments, trimmed.slice(1));
+    else if (/^#([A-Za-z]?\s.*[\p{L}\d]|\p{L}{2})/u.test(trimmed)) hold(comments, commentOf(trimmed));
     else if (!isProse(trimmed)) {
       const place = { line: line.number, column: stray.index + 1 };
       throw unexpected(stray[0], "the picture", '"." for a dead cell, or O or * for a live one', place);
@@ -74,16 +74,26 @@ function withoutLayout(rows: readonly Line[]): string[] {
   return rows.map(({ text }) => text.replace(/\s/g, ""));
 }
 
+/** Two marks that both usually mean "alive" may well mean alive and dead. */
+function mixedMarkWarnings(rows: readonly string[]): string[] {
+  const marks = ALIVE.split("").filter((mark) => rows.some((row) => row.includes(mark)));
+  if (marks.length < 2) return [];
+  if (rows.some((row) => DEAD_MARK.test(row))) return [`the marks ${marks.join(" ")} were all read as alive`];
+  throw new InputError(`it is unclear which of the marks ${marks.join(" ")} is alive; use "." for dead cells`);
+}
+
 export function readPlaintext(text: string): Source {
   const { rows, comments } = separate(text);
   if (rows.length === 0) throw new InputError("the picture is empty: it has no rows of cells");
   const runs = new Runs(2);
   let width = 0;
-  for (const [y, marks] of withoutLayout(rows).entries()) {
+  const picture = withoutLayout(rows);
+  const warnings = mixedMarkWarnings(picture);
+  for (const [y, marks] of picture.entries()) {
     addPictureRow(runs, marks, y, 0);
     width = Math.max(width, marks.length);
   }
-  return { pattern: Pattern.ofRuns(runs, [0n, 0n]), frame: boxOf([rows.length, width]), comments };
+  return { pattern: Pattern.ofRuns(runs, [0n, 0n]), frame: boxOf([rows.length, width]), comments, warnings };
 }
 
 const MARKS = [".", "O"].map((mark) => mark.charCodeAt(0));

@@ -1,11 +1,11 @@
 import { isGzip } from "../base/bytes.js";
 import { InputError, locate, quote } from "../base/errors.js";
-import { decodeText } from "../base/text.js";
+import { decodeText, withPlainLineEnds } from "../base/text.js";
 import type { Source } from "../pattern/world.js";
 import { readJson } from "./json.js";
 import { isNpy, readNpy } from "./npy.js";
 import { codeBlocks, MORE_PATTERNS, sampleLines, unquote } from "./post.js";
-import { isJson, recognize } from "./recognize.js";
+import { isJson, type Recognized, recognize } from "./recognize.js";
 
 const KNOWN = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, RLE3, .npy, a table of 0 and 1, JSON or an apgcode";
 
@@ -17,21 +17,23 @@ const OTHER_FILES: readonly (readonly [start: RegExp, problem: string])[] = [
   [/^\s*<(!doctype html|html)/i, "this is a web page; save the pattern's own text instead"],
 ];
 
+function readFirst(first: Recognized, all: readonly Recognized[]): Source {
+  const source = first.read();
+  return all.length === 1 ? source : { ...source, warnings: [...new Set([...(source.warnings ?? []), MORE_PATTERNS])] };
+}
+
 function readText(raw: string, name: string): Source {
   if (isJson(raw)) return readJson(raw);
   const text = unquote(raw);
   if (text.trim() === "") throw new InputError("the file is empty");
   const blocks = [...codeBlocks(text)].flatMap((block) => recognize(block, name) ?? []);
-  const first = blocks.find(({ sure }) => sure) ?? blocks.at(0);
-  if (first) {
-    const source = first.read();
-    if (blocks.length === 1) return source;
-    return { ...source, warnings: [...new Set([...(source.warnings ?? []), MORE_PATTERNS])] };
-  }
+  const sure = blocks.find((block) => block.sure);
+  if (sure) return readFirst(sure, blocks);
   const other = OTHER_FILES.find(([start]) => start.test(text.slice(0, 100)));
   if (other) throw new InputError(other[1]);
   if (text.includes("\0")) throw new InputError(`this is not text, nor a .npy or gzip file; expected ${KNOWN}`);
   const recognized = recognize(text, name);
+  if (blocks.length > 0 && !recognized?.sure) return readFirst(blocks[0], blocks);
   if (recognized) return recognized.read();
   const [line] = sampleLines(text);
   if (line === undefined) throw new InputError("the file is empty but for comments");
@@ -45,8 +47,7 @@ export function readAny(
   gunzip: (bytes: Uint8Array) => Uint8Array,
 ): Source {
   return locate({ file: name }, () => {
-    if (typeof content === "string")
-      return readText(content.replace(/^\ufeff/, "").replace(/\r*\n|\r/g, "\n"), name ?? "");
+    if (typeof content === "string") return readText(withPlainLineEnds(content.replace(/^\ufeff/, "")), name ?? "");
     if (!(content instanceof Uint8Array)) throw new InputError("a pattern is read from a string or a Uint8Array");
     const bytes = isGzip(content) ? gunzip(content) : content;
     return isNpy(bytes) ? readNpy(bytes) : readText(decodeText(bytes), name ?? "");

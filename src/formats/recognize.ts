@@ -47,7 +47,7 @@ function bySignature(text: string): (() => Source) | undefined {
 function byLook(text: string, name: string): (() => Source) | undefined {
   const lines = sampleLines(text);
   if (lines.length === 1 && isApgcode(lines[0])) {
-    return () => ({ pattern: decodeApgcode(/^\s*(x[spq]\d+_.*)/m.exec(text)?.[1].trim() ?? "") });
+    return () => ({ pattern: decodeApgcode(/^[ \t]*(x[spq]\d+_.*)/m.exec(text)?.[1].trim() ?? "") });
   }
   if (lines.some(isRleData) && !lines.every(isPictureRow)) return () => readRle(text);
   const [pictures, tables] = [isPictureRow, isTableRow].map((test) => lines.filter(test).length);

@@ -9,7 +9,7 @@ import type { Topology } from "../space/topology.js";
 import { commentLines, commentOf, taggedComment } from "./comments.js";
 import { decodeCrowded } from "./crowded-runs.js";
 import { fromGolly, gollyOrigin, readGeneration, readInteger, readRule, toGolly } from "./golly-rule.js";
-import { lineEnd, lineStart, linesOf, placeAt } from "./lines.js";
+import { hold, lineEnd, lineStart, linesOf, placeAt } from "./lines.js";
 import type { Output } from "./output.js";
 import { findFrom, isProse, MORE_PATTERNS } from "./post.js";
 import { decodeRuns, type Ending, RLE, type RunData } from "./run-decoder.js";
@@ -116,9 +116,9 @@ function readNotes(text: string): Notes {
   const notes: Notes = { comments: [] };
   for (const { text: whole, number } of linesOf(text)) {
     const line = whole.trim();
-    if (line.startsWith("#CXRLE")) locate({ line: number }, () => readExtension(line, notes));
+    if (/^[^#]*#CXRLE/.test(line)) locate({ line: number }, () => readExtension(line, notes));
     else if (/^#r\s+\S+$/i.test(line)) notes.rule = line.slice(2).trim();
-    else if (line.startsWith("#") && !/^#(Life 1\.0|[PR]\s+-?\d)/.test(line)) notes.comments.push(commentOf(line));
+    else if (line.startsWith("#") && !/^#(Life 1\.0|[PR]\s+-?\d)/.test(line)) hold(notes.comments, commentOf(line));
   }
   return notes;
 }

@@ -10,7 +10,7 @@ import { CONWAY } from "../rule/rule.js";
 import { bounded } from "../space/topology.js";
 import { commentLines } from "./comments.js";
 import { checkOnBoard, readGeneration, readInteger, readRule } from "./golly-rule.js";
-import { linesOf } from "./lines.js";
+import { hold, linesOf } from "./lines.js";
 import type { Output } from "./output.js";
 import { decodeRuns, RLE3 } from "./run-decoder.js";
 import { encodeRuns } from "./run-encoder.js";
@@ -28,7 +28,7 @@ function readPreamble(text: string): Preamble {
   const comments: string[] = [];
   for (const { text: whole, start } of linesOf(text)) {
     const line = whole.trim();
-    if (line.startsWith("#")) comments.push(line.replace(/^# ?/, ""));
+    if (line.startsWith("#")) hold(comments, line.replace(/^# ?/, ""));
     else if (/^3D\b|^x\s*=/.test(line)) {
       for (const [, key, value] of line.matchAll(/\b(\w+) ?= ?(\S+)/g)) fields.set(key, value.replace(/,$/, ""));
     } else if (line !== "") return { fields, comments, dataStart: start };

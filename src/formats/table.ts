@@ -4,7 +4,7 @@ import { counted } from "../base/numbers.js";
 import type { Source } from "../pattern/world.js";
 import { Board } from "../space/board.js";
 import { arraySource, isState, WHAT_A_STATE_IS } from "./array.js";
-import { type Line, linesOf } from "./lines.js";
+import { hold, type Line, linesOf } from "./lines.js";
 import type { Output } from "./output.js";
 import { sampleLines } from "./post.js";
 import { EMPTY, isTableRow, readFields, type Separator, separatorOf, splitFields, WORDS } from "./table-fields.js";
@@ -47,7 +47,7 @@ function readRows(text: string, separator: Separator): Row[] {
   const rows: Row[] = [];
   for (const line of linesOf(text)) {
     if (/^\s*(#|$|"?sep=)/.test(line.text)) continue;
-    rows.push({ line, fields: readFields(line.text, separator, known) });
+    hold(rows, { line, fields: readFields(line.text, separator, known) });
   }
   return rows;
 }
@@ -103,13 +103,19 @@ function badField({ line }: Row, at: number, separator: Separator): InputError {
   return new InputError(`value ${at + 1} of the row ${problem}`, { line: line.number });
 }
 
-function toBoard({ rows, left }: Table, separator: Separator, blankIsDead: boolean): Board {
-  const filled = (at: number): boolean => rows.some(({ fields }) => at < fields.length && fields[at] !== EMPTY);
-  let [start, end] = [left, rows[0].fields.length];
-  if (!blankIsDead) {
-    while (start < end - 1 && !filled(start)) start++;
-    while (end > start + 1 && !filled(end - 1)) end--;
+/** The columns from the first that has a value, up to the last that does and that the first row reaches. */
+function filledColumns(rows: readonly Row[], left: number): [start: number, end: number] {
+  const isFilled = (field: number, at: number): boolean => at >= left && field !== EMPTY;
+  let [start, end] = [Infinity, left + 1];
+  for (const { fields } of rows) {
+    start = Math.min(start, Math.max(fields.findIndex(isFilled), left));
+    end = Math.max(end, fields.findLastIndex(isFilled) + 1);
   }
+  return [start, Math.min(end, rows[0].fields.length)];
+}
+
+function toBoard({ rows, left }: Table, separator: Separator, blankIsDead: boolean): Board {
+  const [start, end] = blankIsDead ? [left, rows[0].fields.length] : filledColumns(rows, left);
   for (const { line, fields } of rows) {
     if (fields.length >= end && fields.subarray(end).every((field) => field === EMPTY)) continue;
     const lengths = `${counted(fields.length - start, "value")}, and the first row has ${end - start}`;

@@ -1,10 +1,5 @@
+import { doubled } from "../base/bytes.js";
 import { LEAF_CELLS, LEAF_LEVEL, Quadtree } from "./quadtree.js";
-
-function doubled<T extends Uint16Array | Uint32Array | Int32Array>(array: T): T {
-  const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
-  larger.set(array);
-  return larger;
-}
 
 const stir = (hash: number, word: number): number => Math.imul(hash ^ word ^ (hash >>> 15), 0x9e3779b1);
 const LEAF_WORDS = LEAF_CELLS / 4;

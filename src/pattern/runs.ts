@@ -1,5 +1,5 @@
+import { doubled } from "../base/bytes.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
-import { range } from "../base/numbers.js";
 import type { Board } from "../space/board.js";
 import { type Box, Extent, type Position } from "../space/box.js";
 import { Canvas, type View } from "../space/view.js";
@@ -17,7 +17,8 @@ export class Runs implements Form {
   readonly #dimensions: number;
   readonly #extent: Extent;
   /** For each segment: the coordinates of its first cell, then where its bytes start. */
-  readonly #segments: number[] = [];
+  #segments = new Float64Array(64);
+  #segmentCount = 0;
   #bytes = new Uint8Array(256);
   #used = 0;
   #end = 0;
@@ -38,18 +39,9 @@ export class Runs implements Form {
     const order = this.#compareWithLastRow(row);
     if (order !== 0 || x < this.#end) {
       if (order <= 0) this.#inOrder = false;
-      for (let axis = 0; axis < this.#dimensions - 1; axis++) {
-        if (Math.abs(row[axis]) > LIMITS.extent / 2) this.#refuse(Math.abs(row[axis]));
-        this.#segments.push(row[axis]);
-      }
-      this.#segments.push(x, this.#used);
-      this.#end = x;
+      this.#startSegment(row, x);
     }
-    if (this.#used + RUN_BYTES > this.#bytes.length) {
-      const larger = new Uint8Array(this.#bytes.length * 2);
-      larger.set(this.#bytes);
-      this.#bytes = larger;
-    }
+    if (this.#used + RUN_BYTES > this.#bytes.length) this.#bytes = doubled(this.#bytes);
     this.#append(x - this.#end);
     this.#append(length);
     this.#bytes[this.#used++] = state;
@@ -63,19 +55,20 @@ export class Runs implements Form {
   /** These runs in C order. Where runs overlap, the one that starts first wins. */
   sorted(): Runs {
     if (this.#inOrder) return this;
-    const last = this.#dimensions - 1;
-    const rows = range(this.#segmentCount).map((segment) => ({ segment, row: this.#rowOf(segment) }));
-    const compare = (a: readonly number[], b: readonly number[]): number => {
-      for (let axis = 0; axis < last; axis++) if (a[axis] !== b[axis]) return a[axis] - b[axis];
-      return 0;
+    const [segments, stride] = [this.#segments, this.#dimensions + 1];
+    const compareRows = (a: number, b: number): number => {
+      let order = 0;
+      for (let axis = 0; axis < stride - 2; axis++) order ||= segments[a * stride + axis] - segments[b * stride + axis];
+      return order;
     };
-    rows.sort((a, b) => compare(a.row, b.row));
+    const order = new Uint32Array(this.#segmentCount).map((_, segment) => segment).sort(compareRows);
     const sorted = new Runs(this.#dimensions);
-    for (let next = 0; next < rows.length; ) {
-      const { row } = rows[next];
+    for (let next = 0; next < order.length; ) {
+      const first = order[next];
+      const row = this.#rowOf(first);
       const runs: [x: number, length: number, state: number][] = [];
-      for (; next < rows.length && compare(rows[next].row, row) === 0; next++) {
-        this.#decode(rows[next].segment, (x, length, state) => runs.push([x, length, state]));
+      for (; next < order.length && compareRows(order[next], first) === 0; next++) {
+        this.#decode(order[next], (x, length, state) => runs.push([x, length, state]));
       }
       let end = -Infinity;
       for (const [x, length, state] of runs.sort((a, b) => a[0] - b[0])) {
@@ -118,8 +111,16 @@ export class Runs implements Form {
     return canvas.board;
   }
 
-  get #segmentCount(): number {
-    return this.#segments.length / (this.#dimensions + 1);
+  #startSegment(row: readonly number[], x: number): void {
+    const last = this.#dimensions - 1;
+    const at = this.#segmentCount++ * (last + 2);
+    if (at + last + 2 > this.#segments.length) this.#segments = doubled(this.#segments);
+    for (let axis = 0; axis < last; axis++) {
+      if (Math.abs(row[axis]) > LIMITS.extent / 2) this.#refuse(Math.abs(row[axis]));
+      this.#segments[at + axis] = row[axis];
+    }
+    this.#segments[at + last] = this.#end = x;
+    this.#segments[at + last + 1] = this.#used;
   }
 
   #refuse(distance: number): void {
@@ -128,11 +129,13 @@ export class Runs implements Form {
 
   #rowOf(segment: number): number[] {
     const at = segment * (this.#dimensions + 1);
-    return this.#segments.slice(at, at + this.#dimensions - 1);
+    const row: number[] = [];
+    for (let axis = 0; axis < this.#dimensions - 1; axis++) row.push(this.#segments[at + axis]);
+    return row;
   }
 
   #compareWithLastRow(row: readonly number[]): number {
-    const at = this.#segments.length - this.#dimensions - 1;
+    const at = (this.#segmentCount - 1) * (this.#dimensions + 1);
     if (at < 0) return 1;
     for (let axis = 0; axis < this.#dimensions - 1; axis++) {
       if (row[axis] !== this.#segments[at + axis]) return row[axis] - this.#segments[at + axis];

@@ -38,6 +38,7 @@ describe("a glider in HighLife is read from", () => {
       "a post with words around it": `Hi! Put it at x = 5, y = 7 and see.\n\n${RLE}\nIt costs 5$. Enjoy!`,
       "code tags": `Look:[code]${RLE.trim()}[/code]Nice, no?`,
       "code tags around a comment": `[code]#C see [code] below\n${RLE}#C [[ ZOOM 4 ]][/code]`,
+      "a post with something else in code tags": `Press [code]1[/code] to run\n${RLE}`,
       "a copied forum page": `Code: Select all${RLE}`,
       "a Markdown fence": `Look:\n\`\`\`rle\n${RLE}\`\`\`\n`,
       "an HTML block": `<p>Look</p><pre class="rle">${HEADER}\nbo$2bo$3o!</pre>`,
@@ -45,7 +46,7 @@ describe("a glider in HighLife is read from", () => {
       "non-breaking and invisible spaces": `${HEADER.replaceAll(" ", "\u00a0")}\nbo$2\u200bbo$3o!`,
       "a post whose data has no !": `${HEADER}\nbo$2bo$3o\n\nThanks for looking!`,
       "Life 1.05": "#Life 1.05\n#R 23/36\n#P\n.*\n\n..*\n#P 0 2\n***\n",
-      MCell: "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 9x9\n#WRAP 0\n#L .A$..\n#L A$3A\n",
+      MCell: "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#L .A$..\n#L A$3A\n",
       "macrocell in a post": "Here:\n[code][M2] (x)\n#R B36/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n[/code]",
     }),
   )("%s", (_, content) => {
@@ -116,6 +117,7 @@ describe("what is damaged or unclear is refused with its place and cause:", () =
     [".O.\n.?O\nOOO", /f:2:2: unexpected "\?"/],
     [".O.\n  ..O\n  OOO", /f:2: it is unclear/],
     [".O.\nand then\nOOO", /f:2: words stand between/],
+    ["OXO\nOOX\nXXX", /unclear which of the marks O X/],
     ["#Life 1.06\n1 2\n3", /f:3: expected a position/],
     ["0,1,0\n1,1\n0,0,1", /f:2: this row has 2 values/],
     ["0,l,0\n0,0,1\n1,1,1", /f:1: value 2 of the row is "l"/],
@@ -198,6 +200,12 @@ test("a blank line is a row in plaintext", () => {
 test("the name breaks the tie between two columns and a list of positions", () => {
   expect(liveCells(readPattern("0 1\n1 1", { name: "a.lif" }).pattern)).toEqual(["1,0", "1,1"]);
   expect(liveCells(readPattern("0 1\n1 1", { name: "a.txt" }).pattern)).toEqual(["0,1", "1,0", "1,1"]);
+});
+
+test("MCell's cells are centered on its board, and its colors are alive", () => {
+  const source = readPattern("#MCell 4.20\n#RULE 23/3\n#BOARD 10x6\n#WRAP 0\n#L A.C");
+  expect([source.topology, liveCells(source.pattern)]).toEqual([bounded([6, 10], "dead"), ["3,4", "3,6"]]);
+  expect(source.warnings).toEqual([expect.stringContaining("colors")]);
 });
 
 test("RLE3 is placed on a cubic torus", () => {
