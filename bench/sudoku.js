@@ -6,7 +6,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const COUNT = 4000;
+const COUNT = 5000;
 const RUNS = 5;
 const POLYLIFE = [process.execPath, fileURLToPath(new URL("../dist/polylife-sudoku.js", import.meta.url))];
 

@@ -15,8 +15,8 @@ import { Solver } from "./search/solver.js";
 /** A clue stays if a search of this many nodes cannot show that it is spare. */
 const PROOF_NODES = 200;
 
-/** Grids tried for one puzzle before giving up, by size. */
-const ATTEMPTS: Record<number, number> = { 4: 2000, 6: 40_000, 8: 1000, 9: 500, 12: 200, 16: 40 };
+/** Grids tried for one puzzle before giving up, by size: some 30 times what a hard one, the rarest, takes on average. */
+const ATTEMPTS: Record<number, number> = { 4: 2000, 6: 100_000, 8: 10_000, 9: 2000, 12: 300, 16: 50 };
 
 /** Every 4x4 puzzle with one solution falls to singles. */
 export function reachableDifficulties(size: number): readonly Difficulty[] {
