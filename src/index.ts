@@ -2,6 +2,10 @@ export { HostError, InputError, LimitError, type Place } from "./base/errors.js"
 export type { EngineName } from "./engines/engine.js";
 export { type ReadOptions, readPattern } from "./formats/read.js";
 export { type FormatName, type WriteOptions, writePattern } from "./formats/write.js";
+export { type Config, formatConfig, parseConfig } from "./journal/config.js";
+export { type Change, Journal, type JournalOptions, type ReplayOptions } from "./journal/journal.js";
+export type { JournalBytes, JournalSettings } from "./journal/records.js";
+export { type JournalSink, JournalWriter, type Recorded } from "./journal/writer.js";
 export { loadPattern } from "./pattern/catalog.js";
 export { Pattern, type PositionLike } from "./pattern/pattern.js";
 export type { Source, World } from "./pattern/world.js";

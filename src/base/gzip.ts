@@ -1,6 +1,7 @@
 // Gzip on any platform. Loading fflate takes some 10 ms, so commands use node/zlib.ts, which has the same functions.
 import { Gunzip, Gzip } from "fflate";
 import { concatenate, type Packer } from "./bytes.js";
+import { crc32 } from "./crc32.js";
 import { InputError, messageOf } from "./errors.js";
 import { LIMITS, withinLimit } from "./limits.js";
 
@@ -11,25 +12,14 @@ const PIECE = 16_384;
 /** A member of a gzip file ends with the CRC-32 of its content, and the content's size. */
 const TRAILER = 8;
 
-function crc32(bytes: Uint8Array, table: Int32Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = table[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
-  return ~crc;
-}
-
 /** fflate looks at no checksum, and would let a file that is damaged or cut short pass. */
 function checkMembers(packed: Uint8Array, content: Uint8Array, ends: readonly (readonly number[])[]): void {
-  const table = new Int32Array(256).map((_, byte) => {
-    let crc = byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    return crc;
-  });
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   let start = 0;
   for (const [packedEnd, end] of ends) {
     const member = content.subarray(start, end);
     const sized = packedEnd > 2 * TRAILER && view.getUint32(packedEnd - 4, true) === member.length;
-    if (!sized || view.getInt32(packedEnd - TRAILER, true) !== crc32(member, table)) throw new Error("wrong checksum");
+    if (!sized || view.getUint32(packedEnd - TRAILER, true) !== crc32(member)) throw new Error("wrong checksum");
     start = end;
   }
 }

@@ -4,6 +4,8 @@ import { runProgram } from "../base/node/program.js";
 import { VERSION } from "../base/version.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addPatternsCommand } from "./commands/patterns.js";
+import { addReplayCommand } from "./commands/replay.js";
+import { addResumeCommand } from "./commands/resume.js";
 import { addRunCommand } from "./commands/run.js";
 
 const program = new Command("polylife")
@@ -22,6 +24,8 @@ Try:
 // Every command is declared on every start, so each loads what is heavy only when it runs.
 const commands = [
   addRunCommand,
+  addReplayCommand,
+  addResumeCommand,
   addConvertCommand,
   addPatternsCommand,
   // More commands go here, in the order that --help lists them.

@@ -1,7 +1,7 @@
 import { toJson } from "../base/json.js";
-import { checkWritable } from "../base/node/files.js";
 import { inform, print, warn } from "../base/node/program.js";
 import { counted, duration, grouped } from "../base/numbers.js";
+import { checkOutput } from "../node/output-paths.js";
 import { boxText } from "../render/text.js";
 import { formatRule } from "../rule/format.js";
 import type { Simulation, Stop } from "../simulation/simulation.js";
@@ -27,7 +27,7 @@ export async function checkResultFlags(simulation: Simulation, { out }: ResultFl
   if (out === undefined) return;
   const { checkFormatHolds, formatOfPath } = await import("../formats/write-any.js");
   checkFormatHolds(formatOfPath(out).format, simulation.dimensions, simulation.rule.states);
-  checkWritable(out);
+  checkOutput(out);
 }
 
 function picture(simulation: Simulation): string {

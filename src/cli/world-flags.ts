@@ -1,22 +1,27 @@
 import type { Command } from "commander";
+import type { WorldSettings } from "../simulation/settings.js";
 
-/** The flags that describe a world, as they were typed. */
-export interface WorldFlags {
-  readonly random?: boolean;
-  readonly density?: string;
-  readonly seed?: string;
-  readonly size?: string;
-  readonly edges?: string;
-  readonly rule?: string;
-  readonly birth?: string;
-  readonly survive?: string;
-  readonly threshold?: string;
-  readonly radius?: string;
-  readonly neighborhood?: string;
-  readonly states?: string;
-  readonly engine?: string;
-  readonly threads?: string;
-  readonly memory?: string;
+/** The flags that describe a world, as they were typed or as --config gave them. */
+export interface WorldFlags extends WorldSettings {
+  readonly config?: string;
+  readonly saveConfig?: string;
+}
+
+/** Fills in SOURCE and whichever of the command's flags were not typed, before the command sees them. */
+async function applyConfig(command: Command): Promise<void> {
+  const typed = command.opts<WorldFlags>();
+  if (typed.config === undefined) return;
+  const [{ readSettingsFile }, { overridden }] = await Promise.all([
+    import("../node/config-files.js"),
+    import("../journal/config.js"),
+  ]);
+  const source = command.processedArgs[0] as string | undefined;
+  const given = Object.entries(typed).filter(([name]) => command.getOptionValueSource(name) === "cli");
+  const settings = overridden(readSettingsFile(typed.config), { ...Object.fromEntries(given), source });
+  command.processedArgs[0] = settings.source;
+  for (const [name, value] of Object.entries(settings)) {
+    if (command.options.some((option) => option.attributeName() === name)) command.setOptionValue(name, value);
+  }
 }
 
 export function addEngineFlags(command: Command): Command {
@@ -45,6 +50,10 @@ export function addWorldFlags(command: Command): Command {
     .option("--threshold <n>", "birth on exactly N neighbors, survival on N-1 to N+1")
     .option("--radius <r>", "how far the neighborhood reaches, 1 to 500")
     .option("--neighborhood <shape>", "moore, von-neumann or circular")
-    .option("--states <c>", "2 to 256; with more than 2, cells fade before they are dead");
+    .option("--states <c>", "2 to 256; with more than 2, cells fade before they are dead")
+    .optionsGroup("Configuration:")
+    .option("--config <file>", "take the settings from a TOML file; flags override it")
+    .option("--save-config <file>", "save the settings, the seed included, as TOML that repeats this run")
+    .hook("preAction", applyConfig);
   return addEngineFlags(command);
 }

@@ -14,6 +14,8 @@ const LEG_MILLISECONDS = 50;
 
 /** Holds a world's cells in the engine that suits them, and moves them to another when that pays. */
 export class Pilot {
+  /** While this is set, an advance leaves the cells in the engine that stepped them. */
+  pinned = false;
   readonly #setup: EngineSetup;
   readonly #forced: boolean;
   /** Until there is work to do this is a reference engine, which holds a pattern at no cost. */
@@ -81,7 +83,7 @@ export class Pilot {
       });
       done += leg;
       report(leg);
-      if (!this.#forced) this.#review((performance.now() - begun) / 1000, leg, generations - done);
+      if (!this.#forced && !this.pinned) this.#review((performance.now() - begun) / 1000, leg, generations - done);
     }
   }
 

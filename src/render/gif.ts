@@ -1,10 +1,11 @@
 import { GifWriter } from "omggif";
+import { concatenate } from "../base/bytes.js";
 import { InputError } from "../base/errors.js";
-import { concatenate } from "../base/gzip.js";
 import { withinLimit } from "../base/limits.js";
 import { bitLength, range } from "../base/numbers.js";
 import type { Board } from "../space/board.js";
 import { Extent } from "../space/box.js";
+import { checkFps } from "./settings.js";
 import { type Sheet, type Style, toPixels, toSheet } from "./sheet.js";
 
 /** How an animation is drawn. */
@@ -13,16 +14,9 @@ export interface GifStyle extends Style {
   readonly fps?: number;
 }
 
-/** Browsers slow down frames that last under two hundredths of a second. */
-const MOST_FPS = 50;
 const MOST_BYTES = 2 ** 30;
 const HEADER_BYTES = 1024;
 const KEEP_PREVIOUS_FRAME = 1;
-
-export function checkFps(fps: number): number {
-  if (fps >= 0.1 && fps <= MOST_FPS) return fps;
-  throw new InputError(`the frames a second must be from 0.1 to ${MOST_FPS}, not ${fps}`);
-}
 
 /** The smallest part of a sheet that holds every change, and at least one cell, with its place in cells. */
 function changedPart(sheet: Sheet, before: Uint8Array | undefined): { part: Sheet; top: number; left: number } {

@@ -5,6 +5,7 @@ import { checkInteger } from "../base/parse.js";
 import { type Board, highestState } from "../space/board.js";
 import type { Shape } from "../space/shape.js";
 import { blend, type Color, DEFAULT_PALETTE, stateColors } from "./palette.js";
+import { MOST_SCALE } from "./settings.js";
 
 /** How a board is drawn. */
 export interface Style {
@@ -30,7 +31,6 @@ export interface Sheet {
   readonly square: number;
 }
 
-export const MOST_SCALE = 256;
 const USUAL_SIDE = 800;
 const MOST_USUAL_SCALE = 16;
 const MOST_SHADES = 255;

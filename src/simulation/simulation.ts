@@ -76,10 +76,10 @@ export interface ViewLike {
   readonly shrink?: readonly number[];
 }
 
-const SLICE_MILLISECONDS = 30;
+export const SLICE_MILLISECONDS = 30;
 const never = (): boolean => false;
 
-function checkGenerations(generations: number | bigint): bigint {
+export function checkGenerations(generations: number | bigint): bigint {
   const count = toBigInt(generations, "the number of generations");
   if (count >= 0n && (count >> 64n === 0n || bitLength(count - 1n) <= LIMITS.countBits)) return count;
   throw new InputError(`the number of generations must be from 0 to 2^${LIMITS.countBits}`);

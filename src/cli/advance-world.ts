@@ -1,0 +1,71 @@
+import { InputError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { interruptibly, warn } from "../base/node/program.js";
+import { Progress } from "../base/node/progress.js";
+import { parseCount } from "../base/parse.js";
+import type { Journal } from "../journal/journal.js";
+import { checkDistinct } from "../node/output-paths.js";
+import type { Outcome, RunOptions, Simulation } from "../simulation/simulation.js";
+import type { RecordFlags } from "./record-flags.js";
+import { checkResultFlags, deliverResult } from "./result.js";
+import type { ResultFlags } from "./result-flags.js";
+
+/** How far a world is to go, and where it came from. */
+export interface Journey {
+  readonly steps: bigint;
+  readonly stopOnCycle?: boolean;
+  readonly seed?: number;
+  /** The journal that --journal names, if it is to go on. */
+  readonly resume?: Journal;
+}
+
+export const DEFAULT_STEPS = "100";
+const ENDLESS = `2^${LIMITS.countBits}`;
+
+/** The generations that the flags ask for. */
+export function stepsOf({ steps, stopOnCycle }: { readonly steps?: string; readonly stopOnCycle?: boolean }): bigint {
+  return parseCount(steps ?? (stopOnCycle ? ENDLESS : DEFAULT_STEPS), "--steps");
+}
+
+function checkRecordFlags({ log, logField, frames, frameFormat, journal, out }: RecordFlags & ResultFlags): void {
+  if (logField && log === undefined) throw new InputError("--log-field draws the field in a log: add --log FILE");
+  if (frameFormat !== undefined && frames === undefined) {
+    throw new InputError("--frame-format is the format of frames: add --frames FOLDER");
+  }
+  checkDistinct({ "the journal": journal, "the log": log, "the result": out });
+}
+
+async function advance(
+  simulation: Simulation,
+  journey: Journey,
+  flags: RecordFlags,
+  options: RunOptions,
+): Promise<Outcome> {
+  if ((flags.log ?? flags.frames ?? flags.journal) === undefined) return simulation.run(journey.steps, options);
+  const { recordRun } = await import("../node/recording.js");
+  const { seed, resume } = journey;
+  const { warnings, ...outcome } = await recordRun(simulation, journey.steps, { ...flags, ...options, seed, resume });
+  warnings.forEach(warn);
+  return outcome;
+}
+
+/** Advances a world with a progress bar, records it as the flags say, and delivers the result, after Ctrl-C too. */
+export async function advanceWorld(
+  simulation: Simulation,
+  journey: Journey,
+  flags: RecordFlags & ResultFlags,
+): Promise<void> {
+  const { steps, stopOnCycle, seed } = journey;
+  checkRecordFlags(flags);
+  await checkResultFlags(simulation, flags);
+  await interruptibly(async (signal) => {
+    const begun = performance.now();
+    const progress = new Progress(steps, "generations");
+    const onProgress = (advanced: bigint): void => progress.update(advanced);
+    const outcome = await advance(simulation, journey, flags, { signal, stopOnCycle, onProgress }).finally(() =>
+      progress.stop(),
+    );
+    await deliverResult(simulation, { ...outcome, seed, seconds: (performance.now() - begun) / 1000 }, flags);
+  });
+  simulation.dispose();
+}

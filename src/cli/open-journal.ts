@@ -1,0 +1,23 @@
+import { warn } from "../base/node/program.js";
+import type { Journal, JournalOptions } from "../journal/journal.js";
+import { nodeWorkers } from "../node/workers.js";
+import { engineOptions, type WorldSettings } from "../simulation/settings.js";
+import type { Simulation } from "../simulation/simulation.js";
+
+/** The journal that a JOURNAL argument names. */
+export async function openJournal(path: string, options?: JournalOptions): Promise<Journal> {
+  const { readJournalFile } = await import("../node/journal-files.js");
+  const journal = readJournalFile(path, options);
+  journal.warnings.forEach(warn);
+  return journal;
+}
+
+/** A simulation at one of a journal's generations, on the engine that the flags ask for. */
+export function rebuild(
+  journal: Journal,
+  generation: bigint,
+  flags: WorldSettings,
+  signal?: AbortSignal,
+): Promise<Simulation> {
+  return journal.simulationAt(generation, { ...engineOptions(flags), workers: nodeWorkers, signal });
+}

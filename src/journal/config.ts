@@ -1,0 +1,183 @@
+import { parse, stringify, TomlError } from "smol-toml";
+import { InputError, locate, quote } from "../base/errors.js";
+import { withinLimit } from "../base/limits.js";
+import { parseCount, parseInteger } from "../base/parse.js";
+import { drawSeed } from "../base/random.js";
+import { didYouMean } from "../base/suggest.js";
+import { decodeText } from "../base/text.js";
+import { formatCounts, toCounts } from "../rule/counts.js";
+import { formatRule } from "../rule/format.js";
+import { countingRule } from "../rule/rule.js";
+import { engineOptions, given, type WorldSettings, worldOptions } from "../simulation/settings.js";
+import type { SimulationOptions } from "../simulation/simulation.js";
+import { formatSize } from "../space/shape.js";
+import { KEYS, type Key, propertyOf, SECTIONS } from "./config-keys.js";
+
+/** A configuration in the words of its flags. It may hold any other key of config-keys.ts too. */
+export interface Settings extends WorldSettings {
+  readonly source?: string;
+  readonly steps?: string;
+  readonly stopOnCycle?: boolean;
+}
+
+/** The settings of a run. A `Simulation` takes them as its options. */
+export interface Config extends Omit<SimulationOptions, "start" | "generation"> {
+  /** A file's path, a built-in pattern's name, or an apgcode. */
+  readonly source?: string;
+  readonly steps?: bigint;
+  readonly stopOnCycle?: boolean;
+}
+
+const VERSION = 1;
+const MOST_BYTES = 2 ** 22;
+const COMMENT_COLUMN = 26;
+
+function parseToml(text: string): Record<string, unknown> {
+  try {
+    return parse(text, { integersAsBigInt: true });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const problem = error.message.split("\n")[0].replace(/^Invalid TOML document: /, "");
+    const advice = 'each line is a key and a value, with text in straight quotes: size = "80x40"';
+    throw new InputError(`this is not TOML (${problem}); ${advice}`, { line: error.line, column: error.column });
+  }
+}
+
+function lineOf(name: string, text: string): number | undefined {
+  const index = text.split("\n").findIndex((line) => /^[\s["']*([^\s=\]."']+)/.exec(line)?.[1] === name);
+  return index < 0 ? undefined : index + 1;
+}
+
+function readValue(key: Key, value: unknown): string | boolean {
+  if (key.type === "switch") {
+    if (typeof value === "boolean") return value;
+    throw new InputError(`${key.name} must be true or false, without quotes`);
+  }
+  const parts: unknown[] = key.type === "list" && Array.isArray(value) ? value : [value];
+  if (!parts.every((part) => ["string", "number", "bigint"].includes(typeof part))) {
+    throw new InputError(`${key.name} must be a number or text in quotes: ${key.comment}`);
+  }
+  const text = parts.join();
+  try {
+    key.check?.(text, key.name);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.problem.startsWith(key.name)) throw error;
+    throw new InputError(`${key.name}: ${error.problem}`);
+  }
+  return text;
+}
+
+function readEntry(name: string, value: unknown): [string, string | boolean] {
+  const key = KEYS.find((known) => known.name === name);
+  if (key) return [propertyOf(key), readValue(key, value)];
+  const names = ["version", ...KEYS.map((known) => known.name)];
+  const advice = didYouMean(name, names) || `; the keys, which need no [sections], are ${names.join(", ")}`;
+  throw new InputError(`unknown key ${quote(name)}${advice}`);
+}
+
+/** Reads and checks a configuration. */
+export function parseSettings(content: string | Uint8Array, file?: string): Settings {
+  return locate({ file }, () => {
+    withinLimit(content.length, MOST_BYTES, "bytes in a configuration");
+    const text = decodeText(typeof content === "string" ? new TextEncoder().encode(content) : content);
+    const { version = VERSION, ...entries } = parseToml(text);
+    const at = <T>(name: string, work: () => T): T => locate({ line: lineOf(name, text) }, work);
+    at("version", () => {
+      if (parseInteger(String(version), "version", 1) === VERSION) return;
+      throw new InputError(`this configuration has version ${String(version)}, and needs a newer polylife`);
+    });
+    const settings: Settings = Object.fromEntries(
+      Object.entries(entries).map(([name, value]) => at(name, () => readEntry(name, value))),
+    );
+    // With random = false, a density and a seed may stay in the file for later.
+    return settings.random === false ? { ...settings, density: undefined, seed: undefined } : settings;
+  });
+}
+
+function formatEntry(key: Key, value: string | boolean): string {
+  const exact = key.type === "number" && String(Number(value)) === value && Number(value) <= Number.MAX_SAFE_INTEGER;
+  return stringify({ [key.name]: exact ? Number(value) : value }).trim();
+}
+
+/** Settings as commented TOML. Whatever is no key of a configuration is left out. */
+export function formatSettings(settings: Settings): string {
+  const values = settings as Readonly<Record<string, string | boolean | undefined>>;
+  const sections = SECTIONS.flatMap(({ title, keys, dormant }) => {
+    const lines = keys.flatMap((key) => {
+      const value = values[propertyOf(key)];
+      if (value === undefined) return [];
+      return `${`${dormant ? "# " : ""}${formatEntry(key, value)}`.padEnd(COMMENT_COLUMN)} # ${key.comment}`;
+    });
+    return lines.length === 0 ? [] : ["", `# ${title}.`, ...lines];
+  });
+  return [
+    "# Settings for polylife. Repeat the run with: polylife run --config THIS-FILE",
+    "# Each key is a flag without its dashes, and flags override it. Paths count from this file's folder.",
+    `version = ${VERSION}`,
+    ...sections,
+    "",
+  ].join("\n");
+}
+
+/** A file's settings under the typed ones. What was typed also displaces whatever would contradict it. */
+export function overridden(file: Settings, typed: Settings): Settings {
+  const kept: Record<string, unknown> = { ...file };
+  const drop = (...names: (keyof Settings)[]): void => {
+    for (const name of names) delete kept[name];
+  };
+  if (typed.source !== undefined) drop("random", "density", "seed");
+  if (typed.random) drop("source");
+  if (typed.threshold !== undefined) drop("birth", "survive");
+  if ((typed.birth ?? typed.survive) !== undefined && file.threshold !== undefined) {
+    const { birth, survive } = countingRule({ threshold: Number(file.threshold) });
+    Object.assign(kept, { birth: formatCounts(birth), survive: formatCounts(survive), threshold: undefined });
+  }
+  if (typed.rule !== undefined) drop("birth", "survive", "threshold", "radius", "neighborhood", "states");
+  return { ...kept, ...Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined)) };
+}
+
+export function toConfig(settings: Settings): Config {
+  const { source, stopOnCycle } = settings;
+  const steps = given(settings.steps, (text) => parseCount(text, "steps"));
+  return { ...worldOptions(settings), ...engineOptions(settings), source, steps, stopOnCycle };
+}
+
+/** `dimensions` is needed to spell a rule that is given as data. */
+export function toSettings(config: Config, dimensions = config.shape?.length): Settings {
+  const { source, random, shape, edges, rule, birth, survive, neighborhood, engine, memory, stopOnCycle } = config;
+  return {
+    source,
+    random: random && true,
+    density: random?.density?.toString(),
+    seed: random && String(random.seed ?? drawSeed()),
+    size: shape && formatSize(shape),
+    edges,
+    rule: typeof rule === "object" ? formatRule(rule, dimensions) : rule,
+    birth: birth === undefined ? undefined : formatCounts(toCounts(birth, "birth")),
+    survive: survive === undefined ? undefined : formatCounts(toCounts(survive, "survival")),
+    threshold: config.threshold?.toString(),
+    radius: config.radius?.toString(),
+    neighborhood,
+    states: config.states?.toString(),
+    steps: config.steps?.toString(),
+    stopOnCycle,
+    engine,
+    threads: config.threads?.toString(),
+    memory: memory === undefined ? undefined : `${memory}B`,
+  };
+}
+
+/**
+ * Reads the TOML that `--save-config` writes. Its `source`, if it has one, is for the caller to open.
+ *
+ * @throws InputError that names an unknown key or a bad value, its line, and the nearest valid one.
+ */
+export function parseConfig(content: string | Uint8Array, { name }: { readonly name?: string } = {}): Config {
+  const settings = parseSettings(content, name);
+  return locate({ file: name }, () => toConfig(settings));
+}
+
+/** Settings as the commented TOML that `--config` reads. A random start without a seed gets one. */
+export function formatConfig(config: Config): string {
+  return formatSettings(toSettings(config));
+}

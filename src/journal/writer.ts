@@ -1,0 +1,173 @@
+import { concatenate } from "../base/bytes.js";
+import { HostError } from "../base/errors.js";
+import { VERSION } from "../base/version.js";
+import { Pattern, type PositionLike } from "../pattern/pattern.js";
+import type { Simulation } from "../simulation/simulation.js";
+import type { BoardLike } from "../space/board.js";
+import { encodeCells } from "./cells.js";
+import { encodeRecord, type Fields, type JournalSettings, SIGNATURE, type WorldFields } from "./records.js";
+
+/** Where a journal's bytes go. */
+export interface JournalSink {
+  /** Adds bytes to the end. It may keep them. */
+  append(bytes: Uint8Array): void;
+  /** Makes what has been appended outlast a power cut. It is called after each checkpoint. */
+  flush?(): void;
+  close?(): void;
+}
+
+/** What a journal needs to know of a simulation. */
+export type Recorded = Pick<Simulation, "generation" | "rule" | "snapshot">;
+
+const CHECKPOINT_MILLISECONDS = 1000;
+/** Waiting nine times as long as a checkpoint took keeps checkpoints to a tenth of the time. */
+const PATIENCE = 9;
+
+function settingsRecord({ seed, until, stopOnCycle }: JournalSettings): Uint8Array {
+  return encodeRecord({
+    kind: "settings",
+    program: `polylife ${VERSION}`,
+    seed,
+    until: until?.toString(),
+    stopOnCycle,
+  });
+}
+
+function worldRecord(kind: WorldFields["kind"], simulation: Recorded): Uint8Array {
+  const { pattern, rule, topology, generation, comments } = simulation.snapshot();
+  const { layout: cells, chunks } = encodeCells(pattern);
+  return encodeRecord({ kind, generation: String(generation), rule, topology, comments, cells }, chunks);
+}
+
+/**
+ * Records what happens to a simulation. Tell it of each change just after making it. Once the sink has failed,
+ * nothing more is written, so the journal stays readable up to that point.
+ */
+export class JournalWriter {
+  readonly #sink: JournalSink;
+  /** The first generation of the present branch. */
+  #first: bigint;
+  /** The generation of the last record, and the one that the simulation was last seen at. */
+  #recorded: bigint;
+  #seen: bigint;
+  /** Whether anything has been recorded since the last whole world. */
+  #changed = false;
+  #due = performance.now() + CHECKPOINT_MILLISECONDS;
+  #state: "open" | "failed" | "closed" = "open";
+
+  private constructor(sink: JournalSink, first: bigint, last: bigint) {
+    this.#sink = sink;
+    this.#first = first;
+    this.#recorded = this.#seen = last;
+  }
+
+  /** Begins a journal with the simulation as it is now. */
+  static begin(sink: JournalSink, simulation: Recorded, settings: JournalSettings = {}): JournalWriter {
+    const writer = new JournalWriter(sink, simulation.generation, simulation.generation);
+    writer.#save(simulation, () =>
+      concatenate([SIGNATURE, settingsRecord(settings), worldRecord("start", simulation)]),
+    );
+    return writer;
+  }
+
+  /**
+   * Goes on with a journal, for a simulation that stands at its last generation.
+   * The sink must append after the journal's `wholeBytes`.
+   */
+  static resume(
+    sink: JournalSink,
+    journal: { first: bigint; last: bigint },
+    settings?: JournalSettings,
+  ): JournalWriter {
+    const writer = new JournalWriter(sink, journal.first, journal.last);
+    if (settings) writer.#append(settingsRecord(settings));
+    return writer;
+  }
+
+  /** Call it after every advance. It writes a checkpoint when one is due, and otherwise costs nothing. */
+  advanced(simulation: Recorded): void {
+    if (simulation.generation < this.#seen) return this.replaced(simulation);
+    this.#seen = simulation.generation;
+    if (performance.now() >= this.#due) this.#checkpoint(simulation);
+  }
+
+  /** Records a `Simulation.write`. */
+  edited(simulation: Recorded, origin: PositionLike, cells: BoardLike): void {
+    const { layout, chunks } = encodeCells(Pattern.from(cells, origin));
+    this.#note({ kind: "edit", generation: String(simulation.generation), cells: layout }, chunks);
+  }
+
+  /** Records a `Simulation.setRule`. */
+  ruleChanged(simulation: Recorded): void {
+    this.#note({ kind: "rule", generation: String(simulation.generation), rule: simulation.rule });
+  }
+
+  /**
+   * Records a step back to an earlier generation, exactly as it last stood, with its edits. It writes no cells.
+   * What was recorded for later generations becomes an abandoned branch.
+   */
+  wentBack(simulation: Recorded): void {
+    if (simulation.generation < this.#first) return this.replaced(simulation);
+    this.#markSeen();
+    this.#mark(simulation.generation);
+  }
+
+  /** Records any other change, by writing the whole world: an undo, a new soup, another file, another board. */
+  replaced(simulation: Recorded): void {
+    const { generation } = simulation;
+    this.#markSeen();
+    if (generation < this.#first || generation > this.#seen) this.#first = generation;
+    this.#save(simulation, () => worldRecord("start", simulation));
+  }
+
+  /** Writes a last checkpoint, unless the sink has failed, and closes the sink. */
+  close(simulation: Recorded): void {
+    if (this.#state === "closed") return;
+    try {
+      if (this.#state === "failed") return;
+      this.advanced(simulation);
+      this.#checkpoint(simulation);
+      // With a record after it, damage to the last checkpoint cannot pass for a crash.
+      this.#mark(simulation.generation);
+    } finally {
+      this.#state = "closed";
+      this.#sink.close?.();
+    }
+  }
+
+  #checkpoint(simulation: Recorded): void {
+    if (!this.#changed && simulation.generation === this.#recorded) return;
+    this.#save(simulation, () => worldRecord("checkpoint", simulation));
+  }
+
+  #save(simulation: Recorded, encode: () => Uint8Array): void {
+    const begun = performance.now();
+    this.#append(encode());
+    this.#sink.flush?.();
+    const ended = performance.now();
+    this.#due = ended + Math.max(CHECKPOINT_MILLISECONDS, PATIENCE * (ended - begun));
+    this.#recorded = this.#seen = simulation.generation;
+    this.#changed = false;
+  }
+
+  #markSeen(): void {
+    if (this.#seen > this.#recorded) this.#mark(this.#seen);
+  }
+
+  #mark(generation: bigint): void {
+    this.#note({ kind: "mark", generation: String(generation) });
+  }
+
+  #note(fields: Fields & { generation: string }, cells?: Uint8Array[]): void {
+    this.#append(encodeRecord(fields, cells));
+    this.#recorded = this.#seen = BigInt(fields.generation);
+    this.#changed = true;
+  }
+
+  #append(bytes: Uint8Array): void {
+    if (this.#state !== "open") throw new HostError(`nothing can be added to a journal that has ${this.#state}`);
+    this.#state = "failed";
+    this.#sink.append(bytes);
+    this.#state = "open";
+  }
+}

@@ -1,0 +1,69 @@
+import { realpathSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import { locate } from "../base/errors.js";
+import { readBytes, writeWhole } from "../base/node/files.js";
+import { type Config, formatSettings, parseSettings, type Settings, toConfig, toSettings } from "../journal/config.js";
+import { KEYS, propertyOf } from "../journal/config-keys.js";
+import type { Source } from "../pattern/world.js";
+import { type Start, toSource } from "../simulation/make-world.js";
+import { checkDistinct, checkOutput } from "./output-paths.js";
+import { writePatternFile } from "./pattern-files.js";
+import { findSource, namesFile } from "./sources.js";
+
+/** With links followed, ".." means the same by whichever way the file is reached. */
+const folderOf = (path: string): string => realpathSync(dirname(path));
+
+/** The settings with every path rewritten. A source is a path if it names a file when seen from `folder`. */
+function withPaths(settings: Settings, folder: string, rewrite: (path: string) => string): Settings {
+  const values: Record<string, unknown> = { ...settings };
+  for (const name of KEYS.filter(({ type }) => type === "path").map(propertyOf)) {
+    const value = values[name];
+    if (typeof value !== "string" || (name === "source" && !namesFile(value, resolve(folder, value)))) continue;
+    values[name] = rewrite(resolve(folder, value));
+  }
+  return values;
+}
+
+/** Reads a configuration as flags, with paths that hold from any folder. */
+export function readSettingsFile(path: string): Settings {
+  const settings = parseSettings(readBytes(path), path);
+  return withPaths(settings, folderOf(path), (absolute) => absolute);
+}
+
+/** Writes flags as a configuration. If `start` is given, it is saved beside the file and becomes its source. */
+export function writeSettingsFile(path: string, settings: Settings, start?: Source): void {
+  checkOutput(path);
+  let { source } = settings;
+  if (start) {
+    source = `${path.replace(/\.toml$/i, "")}.start.json`;
+    checkOutput(source);
+    writePatternFile(source, start);
+  }
+  checkDistinct({
+    "the source": source !== undefined && namesFile(source) ? source : undefined,
+    "the configuration": path,
+  });
+  const fromFile = (absolute: string): string => {
+    const way = relative(folderOf(path), absolute).replaceAll(sep, "/");
+    // A bare word would be taken for a built-in pattern, should the file go missing.
+    return /[./]/.test(way) ? way : `./${way}`;
+  };
+  writeWhole(path, formatSettings(withPaths({ ...settings, source }, process.cwd(), fromFile)));
+}
+
+/** Reads a configuration file, and the source that it names as `start`: give the result to `new Simulation`. */
+export async function readConfigFile(path: string): Promise<Config & { readonly start?: Source }> {
+  const settings = readSettingsFile(path);
+  const config = locate({ file: path }, () => toConfig(settings));
+  return config.source === undefined ? config : { ...config, start: await findSource(config.source) };
+}
+
+/**
+ * Writes a configuration file that `--config` and `readConfigFile` read. A `start` that has no `source` is saved
+ * beside it, in a file whose name ends in .start.json.
+ */
+export function writeConfigFile(path: string, config: Config & { readonly start?: Start }): void {
+  const start = config.start === undefined ? undefined : toSource(config.start);
+  const settings = toSettings(config, config.shape?.length ?? start?.pattern.dimensions);
+  writeSettingsFile(path, settings, config.source === undefined ? start : undefined);
+}

@@ -1,0 +1,60 @@
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../base/errors.js";
+import { onFile } from "../base/node/files.js";
+import { counted } from "../base/numbers.js";
+import { checkFormatHolds, type WriteOptions } from "../formats/write-any.js";
+import { frameName, isFrameName, parseFrameFormat } from "../journal/frame-names.js";
+import type { Simulation } from "../simulation/simulation.js";
+import { writePatternFile } from "./pattern-files.js";
+
+export interface FrameOptions {
+  /** A format's name or extension, perhaps with .gz. By default rle in two dimensions, and otherwise json. */
+  readonly format?: string;
+  /** What becomes of frames that are in the folder already. */
+  readonly existing: "refuse" | "remove" | "keep";
+}
+
+/** A folder with a file for each generation. */
+export class FrameFolder {
+  /** What the format could not keep of the first frame that lost anything. */
+  warnings: readonly string[] = [];
+  readonly #path: string;
+  readonly #format: WriteOptions;
+  readonly #first: bigint;
+  readonly #stale: readonly string[];
+
+  /** Checks that the frames can be written, and leaves the folder as it is until `open`. */
+  constructor(path: string, simulation: Simulation, { format, existing }: FrameOptions) {
+    this.#path = path;
+    this.#first = simulation.generation;
+    this.#format = parseFrameFormat(format ?? (simulation.dimensions === 2 ? "rle" : "json"), "--frame-format");
+    checkFormatHolds(this.#format.format, simulation.dimensions, simulation.rule.states);
+    const found = onFile("write", path, () => {
+      if (!existsSync(path)) return [];
+      const names = readdirSync(path).filter(isFrameName);
+      accessSync(path, constants.W_OK);
+      return names;
+    });
+    if (found.length > 0 && existing === "refuse") {
+      const problem = `${path} already holds ${counted(found.length, "frame")}`;
+      throw new InputError(`${problem}; choose another folder, or replace them with --overwrite`);
+    }
+    this.#stale = existing === "remove" ? found : [];
+  }
+
+  /** Makes the folder, and writes the present generation. */
+  open(simulation: Simulation): void {
+    onFile("write", this.#path, () => {
+      mkdirSync(this.#path, { recursive: true });
+      for (const name of this.#stale) rmSync(join(this.#path, name));
+    });
+    this.write(simulation);
+  }
+
+  write(simulation: Simulation): void {
+    const path = join(this.#path, frameName(simulation.generation, this.#first, this.#format));
+    const warnings = writePatternFile(path, simulation.snapshot(), this.#format);
+    if (this.warnings.length === 0) this.warnings = warnings;
+  }
+}

@@ -1,0 +1,45 @@
+// Guards against an output that would land on a file worth more than itself.
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../base/errors.js";
+import { checkWritable, onFile } from "../base/node/files.js";
+
+/** Up to `length` bytes of a file, from `offset` on. */
+export function readPart(path: string, offset: number, length: number): Uint8Array {
+  return onFile("read", path, () => {
+    const descriptor = openSync(path, "r");
+    try {
+      const bytes = new Uint8Array(length);
+      let filled = 0;
+      for (let count = -1; filled < length && count !== 0; filled += count) {
+        count = readSync(descriptor, bytes, filled, length - filled, offset + filled);
+      }
+      return bytes.subarray(0, filled);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+/** The first characters of a file, or nothing if `path` is no ordinary file. */
+export function opening(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? new TextDecoder().decode(readPart(path, 0, 64)) : "";
+}
+
+/** Fails now, before any work is done, if `path` could not be written, or if a journal would be lost by it. */
+export function checkOutput(path: string): void {
+  checkWritable(path);
+  if (/^polylife journal \d/.test(opening(path))) throw new InputError(`cannot write ${path}: it is a journal`);
+}
+
+/** Refuses one file in two roles. The keys name the roles. */
+export function checkDistinct(paths: Readonly<Record<string, string | undefined>>): void {
+  const roles = new Map<string, string>();
+  for (const [role, path] of Object.entries(paths)) {
+    if (path === undefined || (existsSync(path) && !statSync(path).isFile())) continue;
+    const place = existsSync(path) ? realpathSync(path) : resolve(path);
+    const other = roles.get(place);
+    if (other) throw new InputError(`${path} cannot be both ${other} and ${role}; give each a name of its own`);
+    roles.set(place, role);
+  }
+}
