@@ -1,9 +1,11 @@
 // Marks records, then slides them down the heap. Sliding keeps their order, so records that were made together,
 // and will be read together, stay together. The hash table is rebuilt afterwards, so its bytes serve as scratch.
 import { popcount } from "../../base/numbers.js";
-import { BRANCH_BYTES, HEAP, isNode, LEAF, RESULT, UNKNOWN } from "./layout.js";
+import { BRANCH_BYTES, HEAP, isNode, LEAF, RESULT, REUSED, UNKNOWN } from "./layout.js";
 
 const [FIRST, BRANCH_WORDS, RESULT_WORD] = [HEAP / 4, BRANCH_BYTES / 4, RESULT / 4];
+
+const withoutFlag = (result: number): number => result & ~REUSED;
 
 /** One collection. Inside it, a record goes by the index of its first word. */
 export class Collector {
@@ -12,6 +14,7 @@ export class Collector {
   readonly #words: Uint32Array;
   readonly #end: number;
   readonly #leafWords: number;
+  readonly #pending: number[] = [];
   /** A bit for every word of the heap, set throughout each marked record. */
   readonly #marks: Int32Array;
   /** How many marked words come before each 32. */
@@ -30,22 +33,25 @@ export class Collector {
   /** Marks a node and its descendants, and if asked their results and those of the results. */
   mark(node: number, withResults: boolean): void {
     const words = this.#words;
-    const links = withResults ? BRANCH_WORDS : RESULT_WORD;
-    const pending = [node >>> 2];
-    for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
-      if (at === 0 || this.#isMarked(at)) continue;
-      this.#setMarks(at);
+    this.#reach(node);
+    for (let at = this.#pending.pop(); at !== undefined; at = this.#pending.pop()) {
+      const size = this.#sizeOf(at);
+      this.#setMarks(at + 1, at + size);
+      this.bytes += 4 * size;
       if (words[at] === LEAF) continue;
-      for (let link = at; link < at + links; link++) {
-        if (isNode(words[link]) && this.#isLost(words[link])) pending.push(words[link] >>> 2);
-      }
+      for (let link = at; link < at + RESULT_WORD; link++) this.#reach(words[link]);
+      if (withResults) this.#reach(withoutFlag(words[at + RESULT_WORD]));
     }
   }
 
-  /** Marks, with their results, the records that start in the last `bytes` of the heap. */
-  markNewest(bytes: number): void {
-    for (let at = FIRST; at < this.#end; at += this.#sizeOf(at)) {
-      if (at >= this.#end - bytes / 4 && !this.#isMarked(at)) this.mark(4 * at, true);
+  /**
+   * Marks the records that have been looked up again, with their results, until `mostBytes` are marked. Most of the
+   * memo is squares that straddle two nodes, which no root reaches, and reuse is the best sign of which to keep.
+   */
+  markReused(mostBytes: number): void {
+    const words = this.#words;
+    for (let at = FIRST; at < this.#end && this.bytes < mostBytes; at += this.#sizeOf(at)) {
+      if (words[at] !== LEAF && words[at + RESULT_WORD] & REUSED) this.mark(4 * at, true);
     }
   }
 
@@ -60,7 +66,10 @@ export class Collector {
       const next = at + this.#sizeOf(at);
       if (!this.#isMarked(at)) at = next;
       else if (words[at] === LEAF) while (at < next) words[to++] = words[at++];
-      else while (at < next) words[to++] = this.moved(words[at++]);
+      else {
+        while (at < next - 1) words[to++] = this.moved(words[at++]);
+        words[to++] = this.moved(withoutFlag(words[at++]));
+      }
     }
     return 4 * to;
   }
@@ -68,7 +77,7 @@ export class Collector {
   /** What a word that may name a record becomes in `compact`. */
   moved(word: number): number {
     if (word === 0 || !isNode(word)) return word;
-    if (this.#isLost(word)) return UNKNOWN;
+    if (!this.#isMarked(word >>> 2)) return UNKNOWN;
     const bit = (word >>> 2) - FIRST;
     return HEAP + 4 * (this.#before[bit >> 5] + popcount(this.#marks[bit >> 5] & ~(-1 << bit)));
   }
@@ -77,17 +86,19 @@ export class Collector {
     return this.#words[at] === LEAF ? this.#leafWords : BRANCH_WORDS;
   }
 
-  #isLost(node: number): boolean {
-    return node !== 0 && !this.#isMarked(node >>> 2);
+  /** Marks only a record's first word, which is enough for it to be queued once. */
+  #reach(word: number): void {
+    const at = word >>> 2;
+    if (word === 0 || !isNode(word) || this.#isMarked(at)) return;
+    this.#setMarks(at, at + 1);
+    this.#pending.push(at);
   }
 
   #isMarked(at: number): boolean {
     return (this.#marks[(at - FIRST) >> 5] & (1 << (at - FIRST))) !== 0;
   }
 
-  #setMarks(at: number): void {
-    const size = this.#sizeOf(at);
-    for (let bit = at - FIRST; bit < at - FIRST + size; bit++) this.#marks[bit >> 5] |= 1 << bit;
-    this.bytes += 4 * size;
+  #setMarks(from: number, to: number): void {
+    for (let bit = from - FIRST; bit < to - FIRST; bit++) this.#marks[bit >> 5] |= 1 << bit;
   }
 }

@@ -17,7 +17,7 @@ import {
   when,
 } from "../../kernels/wasm/code.js";
 import type { Func, ModuleBuilder } from "../../kernels/wasm/module.js";
-import { FRAME, FRAME_BYTES, frameOf, LEAF_LEVEL, PLANES, RESULT, STAGE, UNKNOWN } from "./layout.js";
+import { FRAME, FRAME_BYTES, frameOf, LEAF_LEVEL, PLANES, RESULT, REUSED, STAGE, UNKNOWN } from "./layout.js";
 import { type Key, pair, register, setRegister, type TableCode } from "./table-code.js";
 
 /** The most records that `run` makes between two looks at the limit. */
@@ -143,7 +143,7 @@ class JumpCode {
     const [frame, owner, unknown] = [this.#frame, this.#owner, this.#func.local()];
     const flags = range(count).map((at) => i32.shl(i32.and(this.#results[at], UNKNOWN), at));
     return [
-      range(count).map((at) => set(this.#results[at], i32.load(this.#parts[at], RESULT))),
+      range(count).map((at) => set(this.#results[at], i32.and(i32.load(this.#parts[at], RESULT), ~REUSED))),
       set(
         unknown,
         flags.reduce((all, flag) => i32.or(all, flag)),

@@ -1,5 +1,5 @@
 import { RECORDS_A_STEP } from "./jump-code.js";
-import { FRAME, FRAME_BYTES, frameOf, isNode, LEAF_LEVEL, REGISTER, RESULT, STAGE, tagOf, UNKNOWN } from "./layout.js";
+import { FRAME, FRAME_BYTES, frameOf, isNode, LEAF_LEVEL, REGISTER, STAGE, tagOf, UNKNOWN } from "./layout.js";
 import type { Owner, Store } from "./store.js";
 
 /** Results worked out between two questions whether to stop: a millisecond or two. */
@@ -11,7 +11,6 @@ export class Jump implements Owner {
   readonly level: number;
   /** How many results it has had to work out. */
   work = 0;
-  collections = 0;
   readonly #store: Store;
 
   /** The node's level is at least `power` + 3. It needs room for a branch. */
@@ -26,7 +25,7 @@ export class Jump implements Owner {
 
   /** A node one level lower, once it is known. */
   get result(): number | undefined {
-    const result = this.#store.word(this.#store.word(frameOf(this.level) + FRAME.owner) + RESULT);
+    const result = this.#store.result(this.#store.word(frameOf(this.level) + FRAME.owner));
     return result === UNKNOWN ? undefined : result;
   }
 
@@ -45,12 +44,11 @@ export class Jump implements Owner {
   /** The records in the frames. Their results count too: a jump that forgot those might never finish. */
   roots(): number[] {
     const records = this.#slots().map((slot) => this.#store.word(slot));
-    return [...records, ...records.map((record) => this.#store.word(record + RESULT)).filter(isNode)];
+    return [...records, ...records.map((record) => this.#store.result(record)).filter(isNode)];
   }
 
   move(moved: (record: number) => number): void {
     for (const slot of this.#slots()) this.#store.setWord(slot, moved(this.#store.word(slot)));
-    this.collections++;
   }
 
   #slots(): number[] {

@@ -23,6 +23,8 @@ export const PLANES = 4;
 
 export const LEAF = 1;
 export const UNKNOWN = 1;
+/** A flag in the word of a result: the record has been looked up again since the last collection. */
+export const REUSED = 2;
 
 export const leafBytes = (planes: number): number => PLANES + planes * PLANE_BYTES;
 /** The tag of notes on steps of 2^`power` generations. */

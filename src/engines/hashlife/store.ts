@@ -5,7 +5,7 @@ import { createMemory, growMemory, instantiate, MOST_BYTES } from "../../kernels
 import type { Tree } from "../../pattern/paint-tree.js";
 import type { Rule } from "../../rule/rule.js";
 import { Collector } from "./collector.js";
-import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF_LEVEL, leafBytes, REGISTER } from "./layout.js";
+import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF_LEVEL, leafBytes, REGISTER, RESULT, REUSED } from "./layout.js";
 import { packLeaf, ROW_BY_ROW, unpackLeaf } from "./leaves.js";
 import { compileProgram, type Program } from "./program.js";
 
@@ -17,8 +17,8 @@ const FIRST_SIZE = 2 ** 18;
 const QUICK_GROWTH_END = 2 ** 28;
 /** The table has the rest. With a heap full of branches, 60% of its entries are in use. */
 const HEAP_SHARE = 0.75;
-/** Shares of the heap: the newest records that a collection tries to keep, and the most that it wants to keep. */
-const [NEWEST_SHARE, KEPT_SHARE] = [0.2, 0.6];
+/** A collection keeps memo up to this share of the heap. */
+const KEPT_SHARE = 0.7;
 /** A heap that stays fuller than this would be collected all the time. */
 const FULL_SHARE = 0.9;
 
@@ -68,6 +68,11 @@ export class Store implements Tree {
     return this.#words[(node >>> 2) + quadrant];
   }
 
+  /** A node, or UNKNOWN. */
+  result(record: number): number {
+    return (this.word(record + RESULT) & ~REUSED) >>> 0;
+  }
+
   /** Needs room for a branch. */
   join(nw: number, ne: number, sw: number, se: number): number {
     return this.program.join(nw, ne, sw, se) >>> 0;
@@ -96,13 +101,11 @@ export class Store implements Tree {
     if (fits()) return true;
     if (this.#size < this.#ceiling) this.#growToHold(bytes);
     if (fits()) return true;
-    const top = this.#collect();
+    const top = this.#collect(bytes);
     const needed = (top - HEAP + bytes) / HEAP_SHARE;
-    while (needed > this.#ceiling * KEPT_SHARE && this.#ceiling < this.#mostBytes) {
-      this.#ceiling = Math.min(2 * this.#ceiling, this.#mostBytes);
-    }
+    while (needed > this.#ceiling * FULL_SHARE && this.#ceiling < this.#mostBytes) this.#raiseCeiling();
     this.#layOut(this.#ceiling, top);
-    return fits() && needed <= this.#size * FULL_SHARE;
+    return needed <= this.#size * FULL_SHARE;
   }
 
   /** `makeRoom`, for a caller that cannot do with less. */
@@ -143,19 +146,24 @@ export class Store implements Tree {
   }
 
   /** Keeps as much of the memo as leaves room to work in. Returns the new top; the table is then invalid. */
-  #collect(): number {
-    const heapBytes = this.end - HEAP;
-    const marked = (withResults: boolean, newestShare: number): Collector => {
-      const collector = new Collector(this.#words, this.word(REGISTER.top), this.word(REGISTER.table), this.leafBytes);
-      for (const root of this.#owner.roots()) collector.mark(root, withResults);
-      if (newestShare > 0) collector.markNewest(heapBytes * newestShare);
-      return collector;
-    };
-    let collector = marked(true, NEWEST_SHARE);
-    if (collector.bytes > heapBytes * KEPT_SHARE) collector = marked(true, 0);
-    if (collector.bytes > heapBytes * KEPT_SHARE) collector = marked(false, 0);
+  #collect(wanted: number): number {
+    const room = (share: number): number => (this.end - HEAP) * share - wanted;
+    let collector = this.#markRoots(true);
+    if (collector.bytes > room(KEPT_SHARE / 2)) this.#raiseCeiling();
+    collector.markReused(room(KEPT_SHARE));
+    if (collector.bytes > room((KEPT_SHARE + FULL_SHARE) / 2)) collector = this.#markRoots(false);
     const top = collector.compact();
     this.#owner.move((record) => collector.moved(record));
     return top;
+  }
+
+  #markRoots(withResults: boolean): Collector {
+    const collector = new Collector(this.#words, this.word(REGISTER.top), this.word(REGISTER.table), this.leafBytes);
+    for (const root of this.#owner.roots()) collector.mark(root, withResults);
+    return collector;
+  }
+
+  #raiseCeiling(): void {
+    this.#ceiling = Math.min(2 * this.#ceiling, this.#mostBytes);
   }
 }

@@ -19,7 +19,7 @@ import {
   when,
 } from "../../kernels/wasm/code.js";
 import type { Func, ModuleBuilder } from "../../kernels/wasm/module.js";
-import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF, PLANES, REGISTER, RESULT, UNKNOWN } from "./layout.js";
+import { BRANCH_BYTES, BUCKET_BYTES, HEAP, LEAF, PLANES, REGISTER, RESULT, REUSED, UNKNOWN } from "./layout.js";
 
 /** The first 16 bytes of a branch or a note, as two 64-bit words: the northern children and the southern ones. */
 export type Key = readonly [north: Code, south: Code];
@@ -37,6 +37,9 @@ const leafWords = (leaf: Code, bytes: number): Code[] =>
   range((bytes - PLANES) / 8).map((word) => i64.load(leaf, PLANES + 8 * word));
 const allZero = (words: readonly Code[]): Code => i64.eqz(words.reduce((any, word) => i64.or(any, word)));
 const allEqual = (a: readonly Code[], b: readonly Code[]): Code => allZero(a.map((word, at) => i64.xor(word, b[at])));
+/** The empty node is left alone, since its bytes are also the cells of the empty leaf. */
+const flagReused = (record: Code): Code =>
+  i32.store(record, RESULT, i32.or(i32.load(record, RESULT), select(REUSED, 0, record)));
 
 /** One search of the table, with the variables that it needs. */
 class Search {
@@ -148,7 +151,7 @@ export class TableCode {
       ]),
       searches.map((search, at) => search.guess(records[at])),
       held.map((key, at) => set(found[at], allEqual(key, keyAt(records[at])))),
-      held.map((key, at) => when(i32.eqz(found[at]), set(records[at], this.find.call(...key)))),
+      held.map((key, at) => when(found[at], flagReused(records[at]), set(records[at], this.find.call(...key)))),
     ];
   }
 }
@@ -160,7 +163,7 @@ function declareFind(module: ModuleBuilder): Func {
     when(allZero(key), leave(0)),
     set(record, register("top")),
     search.start(key),
-    search.enter(record, (other) => when(allEqual(key, keyAt(other)), leave(other))),
+    search.enter(record, (other) => when(allEqual(key, keyAt(other)), [flagReused(other), leave(other)])),
     key.map((word, half) => i64.store(record, 8 * half, word)),
     i32.store(record, RESULT, UNKNOWN),
     setRegister("top", i32.add(record, BRANCH_BYTES)),
