@@ -9,6 +9,16 @@ rmSync("dist", { recursive: true, force: true });
 
 // Bundled because Node spends about a millisecond on every module it loads. All files land in one folder,
 // so any of them finds a worker's entry point with new URL("./name.js", import.meta.url).
+const options = {
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  logLevel: "warning",
+};
 await build({
   entryPoints: {
     index: "src/index.ts",
@@ -18,21 +28,15 @@ await build({
 
     node: "src/node/index.ts",
 
-    "polylife-route": "src/companions/route/main.ts",
-
     polylife: "src/cli/main.ts",
-
-    "polylife-sudoku": "src/companions/sudoku/main.ts",
   },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  logLevel: "warning",
+  ...options,
 });
+
+// Each companion apart, or the code that it shares with Life would be cut into more files for both to load.
+for (const name of ["route", "sudoku"]) {
+  await build({ entryPoints: { [`polylife-${name}`]: `src/companions/${name}/main.ts` }, ...options });
+}
 
 if (!process.argv.includes("--quick")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {

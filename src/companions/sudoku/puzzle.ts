@@ -10,10 +10,21 @@ export function layoutOf(cells: Cells): Layout {
   return Layout.of(Math.sqrt(cells.length));
 }
 
+const POOL_BYTES = 2 ** 14;
+let pool = new ArrayBuffer(0);
+let poolUsed = 0;
+
+/** Grids are cut from a shared buffer: one of their own costs about as much as solving an easy puzzle. */
+export function blankCells(length: number): Cells {
+  if (poolUsed + length > pool.byteLength) [pool, poolUsed] = [new ArrayBuffer(POOL_BYTES), 0];
+  poolUsed += length;
+  return new Uint8Array(pool, poolUsed - length, length);
+}
+
 /** The cells of a line of valid symbols. */
 export function fromLine(line: string, symbols = SYMBOLS.usual): Cells {
   const values = valuesOf(symbols);
-  const cells = new Uint8Array(line.length);
+  const cells = blankCells(line.length);
   for (let cell = 0; cell < line.length; cell++) cells[cell] = values[line.charCodeAt(cell)];
   return cells;
 }

@@ -8,7 +8,7 @@
 // One table, indexed by the triads that a plane still touches, gives the cells of the sets that remain possible.
 // That single look-up finds the hidden singles and the box-line eliminations of three rows and three boxes.
 import { isLone, lowestBit } from "../bits.js";
-import type { Cells } from "../puzzle.js";
+import { blankCells, type Cells } from "../puzzle.js";
 import type { Finding, SearchTree } from "./tree.js";
 
 const WHOLE_ROW = 0o777;
@@ -167,7 +167,7 @@ export class Bands implements SearchTree {
   }
 
   solution(depth: number): Cells {
-    const cells = new Uint8Array(81);
+    const cells = blankCells(81);
     for (let index = 0; index < 27; index++) {
       for (let rest = this.#state[depth * FRAME + index]; rest !== 0; rest &= rest - 1) {
         cells[((index / 9) | 0) * 27 + lowestBit(rest)] = (index % 9) + 1;
