@@ -143,3 +143,7 @@ test.each([
 test("a table longer than a spreadsheet is refused before it is parsed", () => {
   expect(() => readCsv('"\n'.repeat(2 ** 20 + 1))).toThrow(/too large: 1,048,577 rows of CSV/);
 });
+
+test("names full of semicolons do not change the separator", () => {
+  expect(mapOf("from,to,length", "A;1,B;2,3", "B;2,C,4").towns.map((town) => town.name)).toEqual(["A;1", "B;2", "C"]);
+});

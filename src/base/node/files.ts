@@ -4,6 +4,7 @@ import {
   constants,
   fchmodSync,
   fsyncSync,
+  mkdirSync,
   openSync,
   readFileSync,
   realpathSync,
@@ -79,6 +80,12 @@ export function checkWritable(path: string): void {
     if (existing) accessSync(path, constants.W_OK);
     if (!existing || existing.isFile()) accessSync(dirname(path), constants.W_OK);
   });
+}
+
+/** Makes `folder` if need be, and fails now if the files with these names could not be written in it later. */
+export function prepareFolder(folder: string, names: readonly string[]): void {
+  onFile("create", folder, () => mkdirSync(folder, { recursive: true }));
+  for (const name of names) checkWritable(join(folder, name));
 }
 
 /** Writes all of `chunk` at the file's current position. */

@@ -1,9 +1,8 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { withinLimit } from "../../../base/limits.js";
 import { parseIntegerList, parseList, parseShareList } from "../../../base/lists.js";
-import { checkWritable, onFile, writeWhole } from "../../../base/node/files.js";
+import { prepareFolder, writeWhole } from "../../../base/node/files.js";
 import { inform, interruptibly, print } from "../../../base/node/program.js";
 import { Progress } from "../../../base/node/progress.js";
 import { parseInteger, parseShare } from "../../../base/parse.js";
@@ -15,6 +14,7 @@ import { METHODS } from "../search/finder.js";
 import type { Measurement, Plan } from "../study/measure.js";
 import { byOption } from "./journey.js";
 
+const FILES = { csv: "study.csv", chart: "study.svg" };
 const MOST_MAPS = 1000;
 const MOST_QUERIES = 1_000_000;
 /** How long the work goes on before it listens for Ctrl-C. */
@@ -43,27 +43,21 @@ async function collect(plan: Plan, signal: AbortSignal): Promise<Measurement[]> 
   return rows;
 }
 
-function prepareFiles(folder: string): { csv: string; chart: string } {
-  const files = { csv: join(folder, "study.csv"), chart: join(folder, "study.svg") };
-  onFile("make the folder", folder, () => mkdirSync(folder, { recursive: true }));
-  Object.values(files).forEach(checkWritable);
-  return files;
-}
-
 async function study(options: Omit<Plan, "seed"> & { seed?: number; out?: string }): Promise<void> {
   const plan = { ...options, seed: options.seed ?? drawSeed() };
   withinLimit(plan.towns.length * plan.density.length, MOST_MAPS, "maps", "give a range a step, as in 1000-9000:2000");
-  const files = options.out === undefined ? undefined : prepareFiles(options.out);
+  const { out } = options;
+  if (out !== undefined) prepareFolder(out, Object.values(FILES));
   const { studyChart, studyCsv, studyTable } = await import("../study/report.js");
   await interruptibly(async (signal) => {
     if (options.seed === undefined) inform(`seed ${plan.seed}`);
     const rows = await collect(plan, signal);
     if (rows.length === 0) return;
     print(studyTable(rows));
-    if (!files) return inform("give --out DIR for a CSV file and a chart");
-    writeWhole(files.csv, studyCsv(rows, plan));
-    writeWhole(files.chart, studyChart(rows));
-    inform(`wrote ${files.csv} and ${files.chart}`);
+    if (out === undefined) return inform("give --out DIR for a CSV file and a chart");
+    writeWhole(join(out, FILES.csv), studyCsv(rows, plan));
+    writeWhole(join(out, FILES.chart), studyChart(rows));
+    inform(`wrote ${FILES.csv} and ${FILES.chart} in ${out}`);
   });
 }
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { InputError, locate, quote } from "../../../base/errors.js";
-import { gunzip, isGzip } from "../../../base/gzip.js";
+import { isGzip } from "../../../base/gzip.js";
 import { checkWritable, readInput, writeWhole } from "../../../base/node/files.js";
+import { gunzip, gzipping } from "../../../base/node/zlib.js";
 import { decodeText } from "../../../base/text.js";
 import type { RoadMap } from "../map.js";
 import { lostInDimacs, readDimacs, readPositions, writeDimacs, writePositions } from "./dimacs.js";
@@ -75,9 +75,11 @@ export function writeText(path: string, write: (emit: Emit) => void): void {
   }
   if (path === "-") return inChunks((chunk) => process.stdout.write(chunk));
   if (!/\.gz$/i.test(path)) return writeWhole(path, inChunks);
-  const chunks: Buffer[] = [];
-  inChunks((chunk) => chunks.push(Buffer.from(chunk)));
-  writeWhole(path, gzipSync(Buffer.concat(chunks)));
+  writeWhole(path, (emit) => {
+    const packer = gzipping(emit);
+    inChunks((chunk) => packer.push(Buffer.from(chunk)));
+    packer.end();
+  });
 }
 
 /** Fails now, before any work is done, if a map could not be written to `path` later. */

@@ -20,17 +20,21 @@ const SAMPLE_CHARACTERS = 20_000;
 const COMMENT = /^#(?: +(.*)|)$/gm;
 const DECLARED_SEPARATOR = /^"?sep=(.)"?$/im;
 
-/** The first lines, without what they hold in quotes. */
+/** The first whole lines, without what they hold in quotes. */
 function sampleLines(text: string): string[] {
   return text
-    .slice(0, SAMPLE_CHARACTERS)
+    .slice(0, text.indexOf("\n", SAMPLE_CHARACTERS) + 1 || text.length)
     .replace(/"[^"]*"/g, "q")
     .split("\n");
 }
 
-/** The separator that most lines have. */
+/** The separator that cuts every line into the same three or more cells, or else the one that most lines have. */
 function guessSeparator(text: string): string {
-  const lines = sampleLines(text);
+  const lines = sampleLines(text).filter((line) => line.trim() !== "");
+  for (const separator of SEPARATORS) {
+    const widths = new Set(lines.map((line) => line.split(separator).length));
+    if (widths.size === 1 && Math.min(...widths) >= 3) return separator;
+  }
   const votes = SEPARATORS.map((separator) => lines.filter((line) => line.trim().includes(separator)).length);
   const most = Math.max(...votes);
   return most === 0 ? " " : SEPARATORS[votes.findIndex((count) => count >= most * 0.6)];
