@@ -23,6 +23,7 @@ import { type Shortfall, savedBox } from "./writer.js";
 
 const FORMAT = "polylife-world";
 const VERSION = 1;
+const FIELD_NAMES = "format version rule axes seam generation comments origin cells rows tree".split(" ");
 // Nested arrays are the easiest to use, so they are written for any small box, and for a crowded one of fair size.
 const SMALL_BOX = 2n ** 12n;
 const LARGE_BOX = 2n ** 22n;
@@ -124,6 +125,7 @@ function readWorld(fields: Fields): Source {
   if (checkInteger(fields.version, '"version"', 1) > VERSION) {
     throw new InputError(`this world has version ${String(fields.version)}, and needs a newer polylife`);
   }
+  for (const name of Object.keys(fields)) oneOf(name, FIELD_NAMES, "a world's field");
   const origin = list(fields.origin, "origin").map((value) => readInteger(digits(value, "origin"), '"origin"'));
   checkDimensions(origin.length);
   const { rule, foreignRule, topology: suffix } = readRule(string(fields.rule ?? "", "rule"), origin.length);

@@ -46,8 +46,11 @@ function readRows(text: string, separator: Separator): Row[] {
   const known = new Map<string, number>();
   const rows: Row[] = [];
   for (const line of linesOf(text)) {
-    if (/^\s*(#|$|"?sep=)/.test(line.text)) continue;
-    hold(rows, { line, fields: readFields(line.text, separator, known) });
+    if (/^\s*(#\s|$|"?sep=)/.test(line.text)) continue;
+    const fields = readFields(line.text, separator, known);
+    // A row may open with a spreadsheet's error, such as #N/A, and is then no comment.
+    const isComment = /^\s*#/.test(line.text) && (fields.length < 2 || fields.includes(WORDS, 1));
+    if (!isComment) hold(rows, { line, fields });
   }
   return rows;
 }
