@@ -31,6 +31,7 @@ class Painter {
    *
    * In a soup no branch on the next character can be predicted, so digits and states share one path. Each paints a
    * stroke and moves on by its length, which for a digit is 0; the next stroke paints over what went too far.
+   * The "| 0" spare the overflow checks.
    */
   row(start: number, end: number): number {
     const codes = this.#codes;
@@ -45,12 +46,12 @@ class Painter {
         const ifState = (meaning >> 5) - 1;
         const length = (count + ((count - 1) >>> 31)) & ifState;
         const stroke = Math.imul(meaning & stateMask & ifState, 0x01010101);
-        count = (count * 10 + (meaning & 15)) & ~ifState;
-        if (length > end - cell || count > MOST_COUNT) return -1;
+        count = (Math.imul(count, 10) + (meaning & 15)) & ~ifState;
+        if (length > ((end - cell) | 0) || count > MOST_COUNT) return -1;
         view.setInt32(cell, stroke, true);
-        view.setInt32(cell + 4, stroke, true);
+        view.setInt32((cell + 4) | 0, stroke, true);
         if (length > STROKE && stroke !== 0) this.cells.fill(stroke & 255, cell, cell + length);
-        cell += length;
+        cell = (cell + length) | 0;
       } else if (meaning !== SPACE) {
         view.setFloat64(cell, 0);
         this.at = at + 1;
