@@ -74,6 +74,7 @@ test.for([
   ["line 8: the grid that starts on line 1 stops after 8 rows", rowsOf(PUZZLE).slice(1).join("\n")],
   ['line 2: "4.09E+80" is a puzzle that a spreadsheet rounded off', "puzzle\n4.09E+80"],
   ['line 1: unexpected "#N/A" in field 3', "4,,#N/A,,8,,,,1"],
+  ['line 1: unexpected "x" in cell 2', `${PUZZLE.replaceAll(".", "x")}\n${PUZZLE}`],
   ["line 1: found no puzzle", ""],
   ["line 1: too large", "1".repeat(100_000)],
 ])("it refuses with %s", ([message, text]) => {

@@ -122,5 +122,8 @@ export function classify(raw: string): Line {
 
   const suspect = fields.find((field) => field.length > 30) ?? joined;
   const cellLike = suspect.replace(/[^-.\d]/g, "").length;
-  return cellLike > 0.6 * suspect.length ? { kind: "faulty", problem: faultOf(suspect) } : { kind: "words" };
+  const meantAsCells =
+    cellLike > 0.6 * suspect.length ||
+    (suspect.length >= 81 && fields.includes(suspect) && AREAS.includes(suspect.length));
+  return meantAsCells ? { kind: "faulty", problem: faultOf(suspect) } : { kind: "words" };
 }

@@ -53,7 +53,7 @@ export function summaryChart(rows: readonly Summary[], title: string): string {
       text([title], { frameAnchor: "top-left", dx: -55, dy: -70, fontSize: 16, fontWeight: "bold" }),
       text([SUBTITLE], { frameAnchor: "top-left", dx: -55, dy: -48 }),
       ruleX(points, { x: "x", y1: "median", y2: "p95", stroke: "method", strokeWidth: 3, strokeOpacity: 0.4 }),
-      line(points, medians),
+      line(points, { ...medians, z: "method" }),
       dot(points, { ...medians, r: 4, fill: "white" }),
       dot(finished, { ...medians, r: 4, fill: "method" }),
       ...methods.map((method, index) =>
