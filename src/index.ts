@@ -9,6 +9,8 @@ export { type JournalSink, JournalWriter, type Recorded } from "./journal/writer
 export { loadPattern } from "./pattern/catalog.js";
 export { Pattern, type PositionLike } from "./pattern/pattern.js";
 export type { Source, World } from "./pattern/world.js";
+export { type Picture, type PictureOptions, renderPicture } from "./render/picture.js";
+export type { PictureFormat } from "./render/settings.js";
 export type { Counts, CountsLike, Interval } from "./rule/counts.js";
 export { formatRule } from "./rule/format.js";
 export type { Neighborhood } from "./rule/neighborhood.js";

@@ -4,6 +4,7 @@ import { runProgram } from "../base/node/program.js";
 import { VERSION } from "../base/version.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addPatternsCommand } from "./commands/patterns.js";
+import { addRenderCommand } from "./commands/render.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addResumeCommand } from "./commands/resume.js";
 import { addRunCommand } from "./commands/run.js";
@@ -26,6 +27,7 @@ const commands = [
   addRunCommand,
   addReplayCommand,
   addResumeCommand,
+  addRenderCommand,
   addConvertCommand,
   addPatternsCommand,
   // More commands go here, in the order that --help lists them.

@@ -2,7 +2,11 @@
 import { InputError, quote } from "../base/errors.js";
 import { parseCount } from "../base/parse.js";
 import type { Box } from "../space/box.js";
-import { checkDimensions } from "../space/shape.js";
+import { checkDimensions, formatSize } from "../space/shape.js";
+
+export const PICTURE_FORMATS = ["png", "svg", "gif"] as const;
+/** The kinds of picture that polylife draws. */
+export type PictureFormat = (typeof PICTURE_FORMATS)[number];
 
 export const MOST_SCALE = 256;
 export const MOST_TRAIL = 100;
@@ -48,4 +52,9 @@ export function parseRegion(text: string): Box {
   }
   checkDimensions(shape.length);
   return { origin, shape };
+}
+
+/** As `parseRegion` reads it. */
+export function formatRegion({ origin, shape }: Box): string {
+  return `${formatSize(shape)}@${origin.toReversed().join()}`;
 }

@@ -1,0 +1,173 @@
+import { InputError } from "../base/errors.js";
+import { withinLimit } from "../base/limits.js";
+import { bigMax, bigMin } from "../base/numbers.js";
+import { toBigInt } from "../base/parse.js";
+import { pause } from "../base/pause.js";
+import { oneOf } from "../base/suggest.js";
+import { type PositionLike, toPosition } from "../pattern/pattern.js";
+import { checkGenerations, type RunOptions, type Simulation, type Stop } from "../simulation/simulation.js";
+import type { Board } from "../space/board.js";
+import { type Box, union } from "../space/box.js";
+import { Camera, type Lens } from "./camera.js";
+import { DEFAULT_PALETTE, parsePalette } from "./palette.js";
+import { checkFps, PICTURE_FORMATS, type PictureFormat } from "./settings.js";
+import { type Style, sheetShape } from "./sheet.js";
+
+/** What `renderPicture` draws, and how. Each option is the flag of `polylife render` with that name. */
+export interface PictureOptions extends Lens, Pick<Style, "palette" | "grid">, Omit<RunOptions, "stopOnCycle"> {
+  readonly format: PictureFormat;
+  /** Generations to advance: a GIF shows them pass, and PNG and SVG show the last. By default 100 for GIF, else 0. */
+  readonly steps?: number | bigint;
+  /**
+   * The cells to show, in NumPy order; by default the board, or in open space all that the pattern reaches.
+   * If it has fewer axes than the world, they are the last ones.
+   */
+  readonly region?: { readonly origin?: PositionLike; readonly shape: PositionLike };
+  /** Generations from one frame to the next. By default 1, or as many as keep a GIF to 500 frames after its first. */
+  readonly every?: number | bigint;
+  /** A GIF's frames a second, from 0.1 to 50; by default 20. */
+  readonly fps?: number;
+}
+
+/** A picture file, and what it shows. */
+export interface Picture {
+  readonly bytes: Uint8Array;
+  /** In pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly frames: number;
+  readonly region: Box;
+  /** A pixel stands for a square of 2^shrink cells a side, and is lit if any of them is not 0. */
+  readonly shrink: number;
+  readonly stopped: Stop;
+}
+
+export const DEFAULT_GIF_STEPS = 100n;
+const USUAL_FRAMES = 500n;
+const MOST_FRAMES = 100_000;
+/** Cells of open space that are left around a pattern. */
+const MARGIN = 2n;
+
+/** The generations at which frames are taken: from `first` on, `every` apart, and at `last`. */
+interface Schedule {
+  readonly first: bigint;
+  readonly last: bigint;
+  readonly every: bigint;
+}
+
+function scheduleOf(start: bigint, { format, steps: asked, every: spacing, trail = 0 }: PictureOptions): Schedule {
+  const animated = format === "gif";
+  const steps = checkGenerations(asked ?? (animated ? DEFAULT_GIF_STEPS : 0n));
+  const usual = animated ? bigMax((steps + USUAL_FRAMES - 1n) / USUAL_FRAMES, 1n) : 1n;
+  const every = toBigInt(spacing ?? usual, "the generations between frames");
+  if (every < 1n) throw new InputError(`the generations between frames must be from 1 up, not ${every}`);
+  if (animated)
+    withinLimit((steps + every - 1n) / every, MOST_FRAMES, "frames", "take one only every so many generations");
+  // A still picture needs only the frames that its trail shows.
+  const first = animated ? start : start + steps - every * bigMin(toBigInt(trail, "the trail"), steps / every);
+  return { first, last: start + steps, every };
+}
+
+/** Advances through a schedule, and calls `visit` at each frame and wherever the run ends early. */
+async function follow(
+  simulation: Simulation,
+  { first, last, every }: Schedule,
+  options: RunOptions,
+  visit: () => void,
+): Promise<Stop> {
+  for (let goal = first; ; goal = bigMin(goal + every, last)) {
+    const { advanced, stopped } = await simulation.run(goal - simulation.generation, options);
+    if (advanced > 0n || goal === first) visit();
+    if (stopped !== "limit" || goal === last) return stopped;
+    await pause();
+  }
+}
+
+/** The box that the cells fill in any frame. The simulation is left at the first frame. */
+async function reach(simulation: Simulation, schedule: Schedule, options: RunOptions): Promise<Box | null> {
+  await simulation.run(schedule.first - simulation.generation, options);
+  let box = simulation.bounds;
+  if (simulation.generation !== schedule.first || schedule.first === schedule.last) return box;
+  const start = simulation.snapshot();
+  await follow(simulation, schedule, options, () => {
+    const { bounds } = simulation;
+    if (bounds) box = union(bounds, box ?? bounds);
+  });
+  simulation.load(start);
+  return box;
+}
+
+async function frameOf(
+  simulation: Simulation,
+  schedule: Schedule,
+  region: PictureOptions["region"],
+  options: RunOptions,
+): Promise<Box> {
+  const { axes } = simulation.topology;
+  const count = region?.shape.length ?? 0;
+  if (count > axes.length) throw new InputError(`the region has ${count} dimensions, and the world has ${axes.length}`);
+  const shape = toPosition(region?.shape ?? [], count);
+  const origin = toPosition(region?.origin ?? shape.map(() => 0), count);
+  if (shape.some((side) => side < 1n)) throw new InputError("each side of a region must be at least 1");
+  const free = axes.slice(0, axes.length - count);
+  const cells = free.some(({ edges }) => edges === "open") ? await reach(simulation, schedule, options) : null;
+  const spans = free.map((axis, index) => {
+    if (axis.edges !== "open") return [0n, BigInt(axis.size)];
+    const margin = index < axes.length - 2 ? 0n : MARGIN;
+    return [(cells?.origin[index] ?? 0n) - margin, (cells?.shape[index] ?? 1n) + 2n * margin];
+  });
+  return { origin: [...spans.map(([start]) => start), ...origin], shape: [...spans.map(([, side]) => side), ...shape] };
+}
+
+interface Film {
+  add(board: Board): void;
+  finish(): Uint8Array;
+}
+
+/** Only the encoder that is needed gets loaded. */
+async function loadFilm(format: PictureFormat, style: Style, fps: number | undefined): Promise<Film> {
+  if (format === "gif") return new (await import("./gif.js")).GifEncoder({ ...style, fps });
+  const encode = format === "png" ? (await import("./png.js")).encodePng : (await import("./svg.js")).encodeSvg;
+  let last: Board;
+  return {
+    add(board) {
+      last = board;
+    },
+    finish() {
+      const file = encode(last, style);
+      return typeof file === "string" ? new TextEncoder().encode(file) : file;
+    },
+  };
+}
+
+/**
+ * Advances a simulation by `steps`, and draws it as a PNG, an SVG or an animated GIF. If the signal ends it early,
+ * the picture shows what was reached.
+ */
+export async function renderPicture(simulation: Simulation, options: PictureOptions): Promise<Picture> {
+  const { palette = DEFAULT_PALETTE, grid, fps, signal } = options;
+  const format = oneOf(options.format, PICTURE_FORMATS, "the format of a picture");
+  parsePalette(palette);
+  if (fps !== undefined) checkFps(fps);
+  const start = simulation.generation;
+  const schedule = scheduleOf(start, options);
+  const running = { signal, onProgress: () => options.onProgress?.(simulation.generation - start) };
+  const region = await frameOf(simulation, schedule, options.region, running);
+  const camera = new Camera(region, simulation.rule.states, options);
+  const film = await loadFilm(format, { palette, grid, scale: camera.scale, states: camera.shades }, fps);
+  let frames = 0;
+  const stopped = await follow(simulation, schedule, running, () => {
+    film.add(camera.shoot((view) => simulation.read(view)));
+    frames++;
+  });
+  const [height, width] = sheetShape(camera.shape).map((cells) => cells * camera.scale);
+  return {
+    bytes: film.finish(),
+    width,
+    height,
+    frames: format === "gif" ? frames : 1,
+    region,
+    shrink: camera.shrink,
+    stopped,
+  };
+}
