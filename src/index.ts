@@ -1,3 +1,5 @@
+export type { Analysis, Fate, ObjectCount } from "./analysis/analysis.js";
+export { type AnalyzeOptions, analyze } from "./analysis/analyze.js";
 export { HostError, InputError, LimitError, type Place } from "./base/errors.js";
 export type { EngineName } from "./engines/engine.js";
 export { type ReadOptions, readPattern } from "./formats/read.js";

@@ -69,3 +69,8 @@ export function bigMax(a: bigint, b: bigint): bigint {
 export function floorDiv(value: bigint, divisor: bigint): bigint {
   return value / divisor - (value % divisor < 0n ? 1n : 0n);
 }
+
+/** The greatest common divisor of two whole numbers from 0 up. */
+export function gcd(a: number, b: number): number {
+  return b === 0 ? a : gcd(b, a % b);
+}

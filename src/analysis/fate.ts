@@ -1,0 +1,92 @@
+// Runs a world that has an open axis in ever longer leaps, and after each tries to prove that it has settled.
+import type { Pattern } from "../pattern/pattern.js";
+import { listCells } from "./cells.js";
+import { type Checkpoint, findOnset, type Onset, orbitEnding, partsEnding } from "./lifespan.js";
+import { findOrbit, type Orbit } from "./orbit.js";
+import { type Part, Tracker } from "./parts.js";
+import type { Resumable } from "./resumable.js";
+import { settle } from "./settle.js";
+import type { Stepper } from "./stepper.js";
+
+/** Where a search gives up. */
+export interface Bounds {
+  readonly generations: number;
+  readonly population: bigint;
+}
+
+/** What became of a world. Generations count from its start. */
+export type Finding =
+  | (Onset & { readonly kind: "extinct" })
+  | (Onset & { readonly kind: "orbit"; readonly orbit: Orbit })
+  | (Onset & { readonly kind: "parts"; readonly parts: readonly Part[] })
+  | { readonly kind: "limit" | "too large" };
+
+/** Within this distance of 0, velocities and times as floating-point numbers place a ship to well within a cell. */
+const FARTHEST = 2n ** 44n;
+const MOST_CELLS_TO_PART = 2n ** 17n;
+const LEAST_PERIOD = 64;
+const LEAST_LEAP = 4;
+
+/** What one attempt at a proof may step: at first a tenth of a second's worth, and more as the run gets long. */
+function workAt(generation: number): number {
+  return 2 ** 21 + 32 * generation;
+}
+
+export class FateSearch {
+  /** The last generation that was looked at, with its cells. */
+  latest: Checkpoint;
+  readonly #history: Checkpoint[] = [];
+  readonly #world: Stepper;
+  readonly #tracker: Tracker;
+
+  /** `world` runs the pattern, which lies near 0, and `bench` runs the experiments on it. */
+  constructor(start: Pattern, world: Stepper, bench: Stepper) {
+    this.latest = { generation: 0, cells: start };
+    this.#world = world;
+    this.#tracker = new Tracker(bench);
+    world.load(start);
+  }
+
+  *run(bounds: Bounds): Resumable<Finding> {
+    for (;;) {
+      const { generation, cells } = this.latest;
+      const box = cells.bounds;
+      if (!box) return { kind: "extinct", lifespan: generation, population: 0n };
+      const far = box.origin.some((start, axis) => -start > FARTHEST || start + box.shape[axis] > FARTHEST);
+      if (far || cells.population > bounds.population) return { kind: "too large" };
+      this.#history.push(this.latest);
+      const finding = (yield* this.#asWhole()) ?? (yield* this.#inParts());
+      if (finding) return finding;
+      if (generation >= bounds.generations) return { kind: "limit" };
+      const leap = Math.min(Math.max(LEAST_LEAP, Math.floor(generation / 2)), bounds.generations - generation);
+      const advanced = yield* this.#world.advance(leap);
+      this.latest = { generation: generation + advanced, cells: this.#world.cells.snapshot() };
+    }
+  }
+
+  *#asWhole(): Resumable<Finding | undefined> {
+    const { generation, cells } = this.latest;
+    const { stepper } = this.#tracker;
+    // A pattern that keeps its size may be a large machine with a long period; one that grows is seldom worth a wait.
+    const steady = 2n * cells.population <= 3n * this.#history[0].cells.population && generation > LEAST_PERIOD;
+    const period = Math.max(LEAST_PERIOD, Math.floor(generation / 2));
+    const work = workAt(generation) + (steady ? 2 * period * Number(cells.population) : 0);
+    const orbit = yield* findOrbit(cells, stepper, { period, work });
+    if (!orbit) return undefined;
+    return { kind: "orbit", orbit, ...(yield* findOnset(orbitEnding(orbit, stepper), this.#history, stepper)) };
+  }
+
+  *#inParts(): Resumable<Finding | undefined> {
+    const { generation, cells } = this.latest;
+    const { stepper } = this.#tracker;
+    if (cells.population > MOST_CELLS_TO_PART) return undefined;
+    const effort = {
+      period: Math.max(LEAST_PERIOD, Math.floor(generation / 32)),
+      work: workAt(generation),
+      widenings: Math.ceil(Math.log10(generation + 10)),
+    };
+    const parts = yield* settle(listCells(cells), this.#tracker, effort);
+    if (!parts) return undefined;
+    return { kind: "parts", parts, ...(yield* findOnset(partsEnding(parts, stepper), this.#history, stepper)) };
+  }
+}

@@ -1,0 +1,64 @@
+import type { Pattern } from "../pattern/pattern.js";
+import { sameCells } from "../pattern/same-cells.js";
+import { type Box, offsetFrom } from "../space/box.js";
+import { type Cell, listCells, type Point } from "./cells.js";
+import type { Resumable } from "./resumable.js";
+import type { Stepper } from "./stepper.js";
+
+/** A pattern that comes back, in place or moved. */
+export interface Orbit {
+  readonly start: Pattern;
+  readonly period: number;
+  readonly displacement: Point;
+}
+
+/** What a search may still spend. */
+export interface Allowance {
+  /** The longest period to look for. */
+  readonly period: number;
+  /** The sum of the populations that may yet be stepped. The search draws on it. */
+  work: number;
+}
+
+export function moves({ displacement }: Pick<Orbit, "displacement">): boolean {
+  return displacement.some((step) => step !== 0);
+}
+
+/** How far the stepper's cells lie from `start`, if they are the same cells. */
+function displacementFrom(start: Pattern, stepper: Stepper): Point | undefined {
+  const [before, now] = [start.bounds as Box, stepper.cells.bounds() as Box];
+  const offset = offsetFrom(before.origin, now.origin);
+  const fits = (step: bigint, axis: number): boolean =>
+    before.shape[axis] === now.shape[axis] && (step === 0n || stepper.openAxes.includes(axis));
+  return offset.every(fits) && sameCells(start.translate(offset), stepper.cells.snapshot())
+    ? offset.map(Number)
+    : undefined;
+}
+
+/** Runs a pattern that is not empty until it first comes back. */
+export function* findOrbit(start: Pattern, stepper: Stepper, allowance: Allowance): Resumable<Orbit | undefined> {
+  stepper.load(start);
+  for (let period = 1; period <= allowance.period && allowance.work > 0; period++) {
+    stepper.step();
+    const population = stepper.cells.population();
+    if (population === 0n) break;
+    allowance.work -= Number(population);
+    const displacement = population === start.population && displacementFrom(start, stepper);
+    if (displacement) return { start, period, displacement };
+    yield;
+  }
+  return undefined;
+}
+
+/** The cells of each generation of one period, counted from the corner of the first. */
+export function* listPhases({ start, period }: Orbit, stepper: Stepper): Resumable<Cell[][]> {
+  const anchor = start.bounds?.origin;
+  const phases = [listCells(start, anchor)];
+  stepper.load(start);
+  while (phases.length < period) {
+    stepper.step();
+    phases.push(listCells(stepper.cells.snapshot(), anchor));
+    yield;
+  }
+  return phases;
+}

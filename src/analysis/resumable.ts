@@ -1,0 +1,31 @@
+import { pause } from "../base/pause.js";
+
+/** Work that yields every few milliseconds, so that whoever drives it can let the event loop turn, or give it up. */
+export type Resumable<T> = Generator<void, T>;
+
+const SLICE_MILLISECONDS = 30;
+
+/** Does the work at once. */
+export function finish<T>(work: Resumable<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Does the work in slices, and calls `between` after each. Gives undefined if `signal` is raised first. */
+export async function finishInSlices<T>(
+  work: Resumable<T>,
+  signal?: AbortSignal,
+  between?: () => void,
+): Promise<T | undefined> {
+  while (!signal?.aborted) {
+    for (const deadline = performance.now() + SLICE_MILLISECONDS; performance.now() < deadline; ) {
+      const step = work.next();
+      if (step.done) return step.value;
+    }
+    between?.();
+    await pause();
+  }
+  return undefined;
+}

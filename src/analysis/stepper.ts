@@ -1,0 +1,65 @@
+import type { Engine, EngineName, EngineSetup } from "../engines/engine.js";
+import { Pilot } from "../engines/pilot.js";
+import { Pattern } from "../pattern/pattern.js";
+import type { Rule } from "../rule/rule.js";
+import type { Resumable } from "./resumable.js";
+
+const LEG_MILLISECONDS = 10;
+const never = (): boolean => false;
+
+/** Runs one pattern after another under a rule, in one engine that is kept. */
+export class Stepper {
+  readonly rule: Rule;
+  readonly dimensions: number;
+  /** The axes along which a pattern can travel for good. */
+  readonly openAxes: readonly number[];
+  readonly #pilot: Pilot;
+
+  constructor(setup: EngineSetup, engine?: EngineName) {
+    const { axes } = setup.topology;
+    this.rule = setup.rule;
+    this.dimensions = axes.length;
+    this.openAxes = axes.flatMap(({ edges }, axis) => (edges === "open" ? [axis] : []));
+    this.#pilot = new Pilot(setup, Pattern.empty(axes.length), engine);
+  }
+
+  /** The cells as they are now. */
+  get cells(): Engine {
+    return this.#pilot.cells;
+  }
+
+  load(pattern: Pattern): void {
+    this.#pilot.load(pattern);
+  }
+
+  /** Advances by a few generations, without a pause. */
+  step(generations = 1n): void {
+    this.#pilot.start().advance(generations, never);
+  }
+
+  /** Advances until so many generations have passed or nothing lives, and returns how many did. */
+  *advance(generations: number): Resumable<number> {
+    let done = 0;
+    while (done < generations && !this.#pilot.extinct) {
+      const deadline = performance.now() + LEG_MILLISECONDS;
+      const late = (): boolean => performance.now() > deadline;
+      this.#pilot.advance(BigInt(generations - done), late, (leg) => {
+        done += Number(leg);
+      });
+      yield;
+    }
+    return done;
+  }
+
+  /** What a pattern is some generations later. */
+  *later(pattern: Pattern, generations: number): Resumable<Pattern> {
+    if (generations === 0) return pattern;
+    this.load(pattern);
+    yield* this.advance(generations);
+    return this.cells.snapshot();
+  }
+
+  dispose(): void {
+    this.cells.dispose();
+  }
+}
