@@ -5,8 +5,6 @@ import { crc32 } from "./crc32.js";
 import { InputError, messageOf } from "./errors.js";
 import { LIMITS, withinLimit } from "./limits.js";
 
-export { concatenate, isGzip } from "./bytes.js";
-
 /** Deflate expands at most about 1000-fold, so a piece this size yields at most 16 MiB. */
 const PIECE = 16_384;
 /** A member of a gzip file ends with the CRC-32 of its content, and the content's size. */

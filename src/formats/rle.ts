@@ -36,6 +36,7 @@ interface Preamble {
 /** What the lines that start with "#" say. */
 interface Notes {
   readonly comments: string[];
+  warning?: string;
   position?: Position;
   generation?: bigint;
   rule?: string;
@@ -116,7 +117,9 @@ function readNotes(text: string): Notes {
   const notes: Notes = { comments: [] };
   for (const { text: whole, number } of linesOf(text)) {
     const line = whole.trim();
-    if (/^[^#]*#CXRLE/.test(line)) locate({ line: number }, () => readExtension(line, notes));
+    const extension = /^[^#]*#CXRLE/.test(line);
+    if (extension && notes.comments.length === 0) locate({ line: number }, () => readExtension(line, notes));
+    else if (extension) notes.warning = `line ${number} was ignored: as in Golly, #CXRLE must come before comments`;
     else if (/^#r\s+\S+$/i.test(line)) notes.rule = line.slice(2).trim();
     else if (line.startsWith("#") && !/^#(Life 1\.0|[PR]\s+-?\d)/.test(line)) hold(notes.comments, commentOf(line));
   }
@@ -171,7 +174,7 @@ function endingWarnings(text: string, { end, closed }: Ending, next: number | un
 export function readRle(text: string): Source {
   const size = findRleHeader(text);
   const { start, dataStart, shape, rule } = size ? readHeader(text, size) : findBareData(text);
-  const { position, generation, comments, rule: notedRule } = readNotes(text.slice(0, start));
+  const { position, generation, comments, warning, rule: notedRule } = readNotes(text.slice(0, start));
   const said = locate(placeAt(text, start), () => readRule(rule ?? notedRule ?? ""));
   const body = text.slice(0, endOfData(text, dataStart));
   const cells = readCells({ text: body, start: dataStart, dialect: RLE, history: said.history }, shape);
@@ -183,7 +186,7 @@ export function readRle(text: string): Source {
     frame: shape?.every((side) => side > 0n) ? { origin, shape } : undefined,
     generation,
     comments: comments.concat(later),
-    warnings: endingWarnings(text, cells, next),
+    warnings: endingWarnings(text, cells, next).concat(warning ?? []),
   };
   return fromGolly(source, said);
 }

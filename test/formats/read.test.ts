@@ -165,10 +165,15 @@ test("counts span lines and apply to row ends, and prefixes give the high states
 });
 
 test("a position, a generation and comments come with the cells", () => {
-  const source = readPattern(`#N Dot\n#O Me\n#CXRLE Pos=-${2n ** 70n},7 Gen=1,000\nx = 2, y = 1\nbo!\n#C after\nBye`);
+  const source = readPattern(`#CXRLE Pos=-${2n ** 70n},7 Gen=1,000\n#N Dot\n#O Me\nx = 2, y = 1\nbo!\n#C after\nBye`);
   expect(liveCells(source.pattern)).toEqual([`7,${1n - 2n ** 70n}`]);
   expect(source).toMatchObject({ generation: 1000n, comments: ["Name: Dot", "Author: Me", "after"] });
   expect(source.frame).toEqual({ origin: [7n, -(2n ** 70n)], shape: [1n, 2n] });
+});
+
+test("a position below a comment is ignored as Golly ignores it, with a warning", () => {
+  const { pattern, warnings } = readPattern(`#N Glider\n#CXRLE Pos=5,5\n${RLE}`);
+  expect([liveCells(pattern), warnings]).toEqual([GLIDER, [expect.stringContaining("line 2 was ignored")]]);
 });
 
 test("on a bounded grid the header's box is centered, and a position counts from the middle", () => {

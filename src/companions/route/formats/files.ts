@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import { isGzip } from "../../../base/bytes.js";
 import { InputError, locate, quote } from "../../../base/errors.js";
-import { isGzip } from "../../../base/gzip.js";
 import { checkWritable, readInput, writeWhole } from "../../../base/node/files.js";
 import { gunzip, gzipping } from "../../../base/node/zlib.js";
 import { decodeText } from "../../../base/text.js";
