@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { isGzip } from "../../src/base/bytes.js";
 import { toCsv } from "../../src/base/csv.js";
 import { InputError } from "../../src/base/errors.js";
-import { gunzip, isGzip } from "../../src/base/gzip.js";
+import { gunzip } from "../../src/base/gzip.js";
 import { toJson } from "../../src/base/json.js";
 import { decodeText } from "../../src/base/text.js";
 import { randomBoard } from "../../src/space/soup.js";
