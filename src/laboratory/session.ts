@@ -1,9 +1,12 @@
 import { bigMax, bigMin } from "../base/numbers.js";
 import type { World } from "../pattern/world.js";
-import { type EngineOptions, Simulation } from "../simulation/simulation.js";
+import { type AdvanceOptions, type EngineOptions, Simulation, type Stop } from "../simulation/simulation.js";
 import { applyEdit, type Edit } from "./edits.js";
 import { PopulationHistory } from "./history.js";
 import { type Keyframe, Timeline } from "./timeline.js";
+
+/** Why a world changed. A "visit" goes to another point of the timeline, and leaves the timeline as it is. */
+export type Cause = "edit" | "setting" | "start" | "undo" | "visit";
 
 /** Hears what happens to a world, for instance to keep a journal. */
 export interface Recorder {
@@ -11,9 +14,9 @@ export interface Recorder {
    * The world no longer follows from the last one heard of: it was edited, given another rule or space, replaced,
    * or taken to another point of its timeline. A run of edits is reported once, before time moves on.
    */
-  changed(world: World): void;
-  /** The world has advanced. Read the simulation, but do not change or keep it. */
-  advanced(simulation: Simulation): void;
+  changed(world: World, cause: Cause): void;
+  /** Advances the simulation in the session's place, so that a log can see every generation. */
+  advance?(simulation: Simulation, generations: bigint, options: AdvanceOptions): Stop;
 }
 
 export interface SessionOptions extends EngineOptions {
@@ -83,11 +86,12 @@ export class Session {
     const begun = performance.now();
     const goal = bigMin(target, change?.generation ?? target);
     this.revision++;
-    const { stopped } = this.#simulation.advance(goal - this.generation, { shouldStop });
+    const stopped =
+      this.#options.recorder?.advance?.(this.#simulation, goal - this.generation, { shouldStop }) ??
+      this.#simulation.advance(goal - this.generation, { shouldStop }).stopped;
     this.#workSinceCheckpoint += performance.now() - begun;
     this.last = bigMax(this.last, this.generation);
-    this.#options.recorder?.advanced(this.#simulation);
-    if (change?.generation === this.generation) this.#jumpTo(change.world());
+    if (change?.generation === this.generation) this.#jumpTo(change.world(), "visit");
     else if (stopped === "extinct") return false;
     else this.#checkpointIfDue();
     return true;
@@ -97,7 +101,7 @@ export class Session {
   approach(target: bigint): void {
     this.commit();
     const keyframe = this.timeline.before(target);
-    if (target < this.generation || keyframe.generation > this.generation) this.#jumpTo(keyframe.world());
+    if (target < this.generation || keyframe.generation > this.generation) this.#jumpTo(keyframe.world(), "visit");
   }
 
   /** With `continued`, these edits and those just before them are one step to undo. */
@@ -114,7 +118,7 @@ export class Session {
     if (fresh) this.timeline.restart(world);
     else this.timeline.addChange(world);
     this.#noteChange(fresh ? 0n : world.generation);
-    this.#options.recorder?.changed(world);
+    this.#options.recorder?.changed(world, fresh ? "start" : "setting");
   }
 
   /** Takes over a recorded timeline, at its last keyframe. */
@@ -128,7 +132,7 @@ export class Session {
     const world = this.timeline.travel(direction, () => this.snapshot(), this.generation);
     if (!world) return;
     const sameWorld = world.comments === this.comments;
-    this.#jumpTo(world);
+    this.#jumpTo(world, "undo");
     this.#noteChange(sameWorld ? world.generation : 0n);
     this.last = this.timeline.last;
   }
@@ -139,7 +143,7 @@ export class Session {
     this.#edited = false;
     const world = this.snapshot();
     this.timeline.addChange(world);
-    this.#options.recorder?.changed(world);
+    this.#options.recorder?.changed(world, "edit");
   }
 
   #remember(): void {
@@ -154,9 +158,9 @@ export class Session {
     this.history.forgetFrom(from);
   }
 
-  #jumpTo(world: World): void {
+  #jumpTo(world: World, cause: Cause): void {
     this.#switchTo(world);
-    this.#options.recorder?.changed(world);
+    this.#options.recorder?.changed(world, cause);
   }
 
   /** `leave` runs once the new world is known to be usable, while the old one is still there. */

@@ -26,10 +26,14 @@ export function opening(path: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? new TextDecoder().decode(readPart(path, 0, 64)) : "";
 }
 
+export function isJournalFile(path: string): boolean {
+  return /^polylife journal \d/.test(opening(path));
+}
+
 /** Fails now, before any work is done, if `path` could not be written, or if a journal would be lost by it. */
 export function checkOutput(path: string): void {
   checkWritable(path);
-  if (/^polylife journal \d/.test(opening(path))) throw new InputError(`cannot write ${path}: it is a journal`);
+  if (isJournalFile(path)) throw new InputError(`cannot write ${path}: it is a journal`);
 }
 
 /** Refuses one file in two roles. The keys name the roles. */

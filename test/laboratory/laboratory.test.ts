@@ -138,7 +138,7 @@ test("checkpoints stay within the budget, densest near the present, and the star
 
 test("what a recorder hears can be opened as a timeline", async () => {
   const worlds = [makeWorld(SOUP)];
-  const laboratory = soup({ recorder: { changed: (world) => worlds.push(world), advanced: () => undefined } });
+  const laboratory = soup({ recorder: { changed: (world) => worlds.push(world) } });
   await visit(laboratory, 6);
   laboratory.edit([FILL]);
   laboratory.edit([paint(0, 0)], true);
