@@ -8,6 +8,7 @@ import { addRenderCommand } from "./commands/render.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addResumeCommand } from "./commands/resume.js";
 import { addRunCommand } from "./commands/run.js";
+import { addWorkerCommand } from "./commands/worker.js";
 
 const program = new Command("polylife")
   .description("The Game of Life in any number of dimensions, at any radius, under any rule.")
@@ -30,6 +31,7 @@ const commands = [
   addRenderCommand,
   addConvertCommand,
   addPatternsCommand,
+  addWorkerCommand,
   // More commands go here, in the order that --help lists them.
 ];
 for (const addCommand of commands) addCommand(program);

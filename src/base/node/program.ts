@@ -47,8 +47,13 @@ function report(name: string, error: unknown): number {
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 
+/** A misspelled option is quoted with its value, which may be a URL. */
+function withoutPasswords(text: string): string {
+  return text.replace(/:\/\/.*@/g, "://***@");
+}
+
 function throwInsteadOfExiting(command: Command): void {
-  command.exitOverride().configureOutput({ outputError: (text, write) => write(printable(text)) });
+  command.exitOverride().configureOutput({ outputError: (text, write) => write(printable(withoutPasswords(text))) });
   command.commands.forEach(throwInsteadOfExiting);
 }
 

@@ -1,14 +1,7 @@
 // The entry point of a thread that runs jobs.
-import { HostError, InputError } from "../../base/errors.js";
-import { VERSION } from "../../base/version.js";
+import { HostError, InputError, quote } from "../../base/errors.js";
 import { loadKind } from "./kinds.js";
-
-/** A job on its way to a thread or a machine. */
-export interface Message {
-  readonly kind: string;
-  readonly version: number;
-  readonly job: unknown;
-}
+import { incompatible, type Message } from "./message.js";
 
 /** An error's class does not survive the way back, so the expected ones travel as data. */
 export type Reply = { readonly result: unknown } | { readonly error: string; readonly message: string };
@@ -17,10 +10,7 @@ export default async function runJob({ kind: name, version, job }: Message): Pro
   try {
     const kind = await loadKind(name);
     if (kind.version !== version) {
-      throw new HostError(
-        `incompatible versions: the job is version ${version} of "${name}", and a worker with polylife ${VERSION} ` +
-          `runs version ${kind.version}; install the same polylife on every machine`,
-      );
+      throw incompatible(`runs version ${kind.version} of ${quote(name)} jobs, and this one has version ${version}`);
     }
     return { result: kind.run(kind.checkJob(job)) };
   } catch (error) {

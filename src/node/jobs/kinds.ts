@@ -1,5 +1,6 @@
-import { InputError, quote } from "../../base/errors.js";
+import { quote } from "../../base/errors.js";
 import type { JobKind } from "../../base/jobs.js";
+import { incompatible } from "./message.js";
 
 /** Every kind of job that threads and workers can run, by its name. Each is loaded when its first job comes. */
 const KINDS = new Map<string, () => Promise<JobKind>>([
@@ -8,6 +9,6 @@ const KINDS = new Map<string, () => Promise<JobKind>>([
 
 export function loadKind(name: string): Promise<JobKind> {
   const load = KINDS.get(name);
-  if (!load) throw new InputError(`unknown kind of job ${quote(name)}`);
+  if (!load) throw incompatible(`knows no jobs of the kind ${quote(name)}`);
   return load();
 }

@@ -7,6 +7,10 @@ import { checkInteger } from "../../base/parse.js";
 export interface WorkOptions {
   /** Threads on this machine; by default one a core. */
   readonly workers?: number;
+  /** The URL of a Redis server. With it only the workers of that queue compute, and `workers` is not used. */
+  readonly queue?: string;
+  /** Hears what a person watching should know, such as that a queue has no workers. */
+  readonly onNotice?: (text: string) => void;
 }
 
 export function workerCount(workers = availableParallelism()): number {
@@ -14,6 +18,7 @@ export function workerCount(workers = availableParallelism()): number {
 }
 
 /** The runner that some options ask for. */
-export async function jobRunner({ workers }: WorkOptions): Promise<JobRunner> {
+export async function jobRunner({ workers, queue, onNotice }: WorkOptions): Promise<JobRunner> {
+  if (queue !== undefined) return (await import("./queue.js")).queueRunner(queue, onNotice);
   return (await import("./threads.js")).threadRunner(workerCount(workers));
 }

@@ -2,7 +2,8 @@ import { Tinypool } from "tinypool";
 import { HostError, InputError, LimitError } from "../../base/errors.js";
 import type { Finished, JobKind, JobRunner } from "../../base/jobs.js";
 import { asTheyFinish } from "./as-they-finish.js";
-import type { Message, Reply } from "./job-worker.js";
+import type { Reply } from "./job-worker.js";
+import { type Message, toMessage } from "./message.js";
 
 /** Threads that run jobs. They start as they are needed. */
 export class JobThreads {
@@ -32,7 +33,7 @@ export function threadRunner(threads: number): JobRunner {
     const pool = new JobThreads(threads);
     const start = async (job: Job): Promise<Finished<Job, Result>> => ({
       job,
-      result: (await pool.run({ kind: kind.name, version: kind.version, job })) as Result,
+      result: (await pool.run(toMessage(kind, job))) as Result,
     });
     try {
       yield* asTheyFinish(jobs, start, () => 2 * threads, signal);

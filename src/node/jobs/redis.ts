@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type * as BullMq from "bullmq";
+import type { Redis } from "ioredis";
+import { HostError, messageOf } from "../../base/errors.js";
+import { errorCode } from "../../base/node/files.js";
+import type { QueueAddress } from "./queue-url.js";
+
+/** The one queue that all kinds of job share. */
+export const QUEUE_NAME = "polylife";
+
+const CONNECT_MILLISECONDS = 3000;
+const RETRY_MILLISECONDS = 500;
+const PING_MILLISECONDS = 1000;
+/** Counted in pings and not by the clock, so that a machine which slept does not wake up to a failure. */
+const PINGS_TO_WARN = 3;
+const PINGS_TO_GIVE_UP = 20;
+const CLOSE_MILLISECONDS = 2000;
+
+/** A connection to Redis, with the optional package that works on it. */
+export interface Link {
+  readonly bullmq: typeof BullMq;
+  readonly client: Redis;
+  /** Raised, with a HostError as its reason, when the server has been silent for too long. */
+  readonly lost: AbortSignal;
+  /** Raised with `lost` or with `signal`, whichever comes first. */
+  endedBy(signal: AbortSignal | undefined): AbortSignal;
+  /** Gives `tidy` a moment, which a server that is gone would stretch forever, and then disconnects. */
+  close(tidy: () => Promise<unknown>): Promise<void>;
+}
+
+/** Rejects after some time, without keeping the process alive. */
+async function timeout(milliseconds: number): Promise<never> {
+  await sleep(milliseconds, undefined, { ref: false });
+  throw new Error(`no answer within ${milliseconds / 1000} s`);
+}
+
+async function loadPackages(): Promise<[typeof BullMq, typeof Redis]> {
+  try {
+    const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]);
+    return [bullmq, Redis];
+  } catch (error) {
+    if (errorCode(error) !== "ERR_MODULE_NOT_FOUND") throw error;
+    throw new HostError("a queue needs two optional packages; next to polylife, run: npm install bullmq ioredis");
+  }
+}
+
+function whyUnreachable(error: unknown): string {
+  const text = messageOf(error) || (errorCode(error) ?? "no connection");
+  if (/NOAUTH/.test(text)) return "it needs a password; put it in POLYLIFE_QUEUE_PASSWORD";
+  if (/WRONGPASS/.test(text)) return "the user or the password is wrong";
+  if (/certificate/i.test(text)) return `${text}; name the certificate's authority in NODE_EXTRA_CA_CERTS`;
+  // A server's own error may quote the command that it got, password and all.
+  const refused = error instanceof Error && error.name === "ReplyError";
+  const cause = refused ? `the server refused to set up the connection (${text.split(" ")[0]})` : text;
+  return `${cause}; check that Redis runs there, and whether it wants redis:// or rediss://`;
+}
+
+/** BullMQ would wait forever for a server that is gone, so its silence is counted here. */
+function watch(client: Redis, shown: string, notice: (text: string) => void): [AbortSignal, NodeJS.Timeout] {
+  const lost = new AbortController();
+  let unanswered = 0;
+  const answered = (): void => {
+    if (unanswered >= PINGS_TO_WARN) notice(`The queue at ${shown} answers again.`);
+    unanswered = 0;
+  };
+  const timer = setInterval(() => {
+    if (++unanswered === PINGS_TO_WARN) notice(`The queue at ${shown} does not answer; trying again.`);
+    if (unanswered > PINGS_TO_GIVE_UP) {
+      lost.abort(new HostError(`lost the queue at ${shown}; when it is back, run the same command again`));
+    }
+    client.ping().then(answered, () => undefined);
+  }, PING_MILLISECONDS);
+  return [lost.signal, timer];
+}
+
+/** Connects at the first try or fails with the cause. Later breaks are bridged. */
+export async function connect(address: QueueAddress, notice: (text: string) => void): Promise<Link> {
+  const [bullmq, Client] = await loadPackages();
+  const { shown, secure, ...place } = address;
+  let connected = false;
+  const client = new Client({
+    ...place,
+    tls: secure ? {} : undefined,
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    disconnectTimeout: 100,
+    retryStrategy: () => (connected ? RETRY_MILLISECONDS : null),
+  });
+  const failure = new Promise<never>((_, reject) => client.on("error", reject));
+  try {
+    await Promise.race([failure, client.connect().then(() => client.ping()), timeout(CONNECT_MILLISECONDS)]);
+  } catch (error) {
+    client.disconnect();
+    throw new HostError(`cannot reach the queue at ${shown}: ${whyUnreachable(error)}`);
+  }
+  connected = true;
+  const [lost, timer] = watch(client, shown, notice);
+  async function close(tidy: () => Promise<unknown>): Promise<void> {
+    await Promise.race([tidy(), timeout(CLOSE_MILLISECONDS)]).catch(() => undefined);
+    connected = false;
+    clearInterval(timer);
+    client.disconnect();
+  }
+  return { bullmq, client, lost, endedBy: (signal) => (signal ? AbortSignal.any([lost, signal]) : lost), close };
+}
