@@ -1,5 +1,5 @@
 import { LimitError } from "../../base/errors.js";
-import { bitLength, grouped, roundUp } from "../../base/numbers.js";
+import { bitLength, counted, roundUp } from "../../base/numbers.js";
 import { planeCount } from "../../kernels/logic/transition.js";
 import { createMemory, growMemory, instantiate, MOST_BYTES } from "../../kernels/wasm/runtime.js";
 import type { Tree } from "../../pattern/paint-tree.js";
@@ -116,7 +116,7 @@ export class Store implements Tree {
   overflow(): LimitError {
     const advice = this.#mostBytes < HIGHEST_CEILING ? "raise the memory ceiling (--memory)" : "it cannot address more";
     return new LimitError(
-      `the pattern does not fit in HashLife's ${grouped(this.#mostBytes)} bytes of memory; ${advice}`,
+      `the pattern does not fit in HashLife's ${counted(this.#mostBytes, "byte")} of memory; ${advice}`,
     );
   }
 

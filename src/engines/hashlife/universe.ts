@@ -1,8 +1,8 @@
 import { withinLimit } from "../../base/limits.js";
-import { bigMax, bigMin, bitLength } from "../../base/numbers.js";
+import { bitLength } from "../../base/numbers.js";
 import type { PlacedNode } from "../../pattern/paint-tree.js";
 import type { Board } from "../../space/board.js";
-import { offsetFrom, type Position } from "../../space/box.js";
+import { type Box, boxOf, moved, offsetFrom, type Position } from "../../space/box.js";
 import { LEAF_LEVEL, LEAF_SIDE, MOST_LEVELS } from "./layout.js";
 import type { Store } from "./store.js";
 
@@ -61,26 +61,24 @@ export class Universe implements PlacedNode {
   }
 
   write(origin: Position, cells: Board): void {
-    const first = offsetFrom(this.#center, origin);
-    const last = first.map((value, axis) => value + BigInt(cells.shape[axis] - 1));
-    const reach = [...first, ...last].reduce((most, value) => bigMax(most, value < 0n ? ~value : value), 0n);
-    const level = Math.max(this.level, bitLength(reach) + 1);
-    [this.node, this.level] = [this.padded(level), level];
+    this.#cover(boxOf(cells.shape, origin));
+    const [height, width] = cells.shape;
     const [top, left] = offsetFrom(this.corner, origin);
-    const [bottom, right] = [top + BigInt(cells.shape[0]), left + BigInt(cells.shape[1])];
-    const side = BigInt(LEAF_SIDE);
-    for (let y = top - (top % side); y < bottom; y += side) {
-      for (let x = left - (left % side); x < right; x += side) {
-        const [start, end] = [bigMax(x, left), bigMin(x + side, right)];
-        this.#editLeaf(y, x, (leaf) => {
-          for (let row = bigMax(y, top); row < bigMin(y + side, bottom); row++) {
-            const from = Number(row - top) * cells.shape[1] + Number(start - left);
-            leaf.set(cells.data.subarray(from, from + Number(end - start)), Number((row - y) * side + start - x));
-          }
-        });
+    // From here on, y and x are a leaf's corner, counted from the first of the cells.
+    const [firstY, firstX] = [top, left].map((offset) => -Number(offset % BigInt(LEAF_SIDE)));
+    for (let y = firstY; y < height; y += LEAF_SIDE) {
+      for (let x = firstX; x < width; x += LEAF_SIDE) {
+        this.#editLeaf(top + BigInt(y), left + BigInt(x), (leaf) => copyIntoLeaf(cells, y, x, leaf));
       }
     }
-    this.replace(this.node, level);
+    this.replace(this.node, this.level);
+  }
+
+  #cover({ origin, shape }: Box): void {
+    const before = offsetFrom(origin, this.#center);
+    const after = offsetFrom(this.#center, moved(origin, shape));
+    const level = Math.max(this.level, ...[...before, ...after].map((reach) => bitLength(reach) + 1));
+    [this.node, this.level] = [this.padded(level), level];
   }
 
   /** Changes the cells of the leaf whose corner is so far from the root's. */
@@ -116,6 +114,15 @@ export class Universe implements PlacedNode {
     return this.#children(this.node).every((child, quadrant) =>
       QUADRANTS.every((inner) => inner === 3 - quadrant || this.#store.child(child, inner) === 0),
     );
+  }
+}
+
+/** Copies the part of a board that lies in a leaf whose corner is at (`top`, `left`) of the board. */
+function copyIntoLeaf({ shape: [height, width], data }: Board, top: number, left: number, leaf: Uint8Array): void {
+  for (let y = Math.max(top, 0); y < Math.min(top + LEAF_SIDE, height); y++) {
+    for (let x = Math.max(left, 0); x < Math.min(left + LEAF_SIDE, width); x++) {
+      leaf[(y - top) * LEAF_SIDE + x - left] = data[y * width + x];
+    }
   }
 }
 
