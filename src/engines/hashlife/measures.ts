@@ -2,8 +2,6 @@ import { Fold } from "./fold.js";
 import { LEAF_LEVEL, PLANES } from "./layout.js";
 import type { Store } from "./store.js";
 
-/** Up to this level a node has at most 2^52 cells, so a number counts them exactly. */
-const HIGHEST_EXACT_LEVEL = 26;
 /** Counting a smaller node again is cheaper than remembering it. */
 const FLOOR = LEAF_LEVEL + 3;
 /** What is remembered lies outside the memory ceiling, so it is dropped beyond this many nodes. */
@@ -40,10 +38,11 @@ export class Measures {
       empty: 0,
       floor: FLOOR,
       whole: (node, level) => store.program.count(node, level),
-      combine: (level, nw, ne, sw, se) =>
-        level <= HIGHEST_EXACT_LEVEL
-          ? Number(nw) + Number(ne) + Number(sw) + Number(se)
-          : BigInt(nw) + BigInt(ne) + BigInt(sw) + BigInt(se),
+      // Numbers are much faster, for as long as they are exact.
+      combine: (_, nw, ne, sw, se) => {
+        const total = Number(nw) + Number(ne) + Number(sw) + Number(se);
+        return total <= Number.MAX_SAFE_INTEGER ? total : BigInt(nw) + BigInt(ne) + BigInt(sw) + BigInt(se);
+      },
     });
     this.#hashes = new Fold(store, {
       empty: 0,
