@@ -27,6 +27,8 @@ await build({
     "job-worker": "src/node/jobs/job-worker.ts",
 
     node: "src/node/index.ts",
+    browser: "src/browser/index.ts",
+    "crew-worker": "src/browser/crew-worker.ts",
 
     polylife: "src/cli/main.ts",
   },
@@ -42,5 +44,6 @@ if (!process.argv.includes("--quick")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
     stdio: "inherit",
   });
+  await import("./build-web.js");
   writeFileSync("dist/.built", "");
 }

@@ -10,5 +10,5 @@ if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
   run("npm ci --include=dev --ignore-scripts");
 }
 const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
-const inputs = ["package.json", "scripts/build.js", ...sources];
+const inputs = ["package.json", "scripts/build.js", "scripts/build-web.js", ...sources];
 if (inputs.some((path) => changed(path) > changed("dist/.built"))) run("npm run --silent build");

@@ -8,6 +8,7 @@ import { addRenderCommand } from "./commands/render.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addResumeCommand } from "./commands/resume.js";
 import { addRunCommand } from "./commands/run.js";
+import { addServeCommand } from "./commands/serve.js";
 import { addWorkerCommand } from "./commands/worker.js";
 
 const program = new Command("polylife")
@@ -32,6 +33,7 @@ const commands = [
   addConvertCommand,
   addPatternsCommand,
   addWorkerCommand,
+  addServeCommand,
   // More commands go here, in the order that --help lists them.
 ];
 for (const addCommand of commands) addCommand(program);

@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { describeTopology } from "../../space/topology.js";
+import { Gallery } from "../panels/gallery.js";
+import { Guide } from "../panels/guide.js";
+import { RuleEditor } from "../panels/rule-editor.js";
+import { WorldPanel } from "../panels/world-panel.js";
+import { type Command, FILES } from "../state/commands.js";
+import { chosenTheme, type PanelName, panel, ruleText, theme, title, topology } from "../state/store.js";
+import { CommandButton } from "./controls.js";
+import { Dialogs } from "./dialogs.js";
+import { Dock } from "./dock.js";
+import { Icon } from "./icon.js";
+import { Stage } from "./stage.js";
+
+const PANELS: readonly { name: PanelName; label: string; Content: () => VNode }[] = [
+  { name: "patterns", label: "Patterns", Content: Gallery },
+  { name: "rule", label: "Rule", Content: RuleEditor },
+  { name: "world", label: "World", Content: WorldPanel },
+  { name: "learn", label: "Learn", Content: Guide },
+];
+
+function themeCommand(): Command {
+  const dark = theme.value === "dark";
+  const run = (): void => void (chosenTheme.value = dark ? "light" : "dark");
+  return { label: dark ? "Light theme" : "Dark theme", icon: dark ? "sun" : "moon", keys: [], run };
+}
+
+function Header(): VNode {
+  return (
+    <header class="header">
+      <h1 class="brand">polylife</h1>
+      <div class="heading">
+        <span class="heading-title">{title}</span>
+        <span class="heading-facts">
+          {ruleText} · {describeTopology(topology.value)}
+        </span>
+      </div>
+      <div class="header-actions">
+        <CommandButton command={FILES.open} labeled />
+        <CommandButton command={FILES.save} labeled />
+        <CommandButton command={FILES.share} labeled />
+        <CommandButton command={themeCommand()} />
+        <span class="wide-only">
+          <CommandButton command={FILES.keys} />
+        </span>
+      </div>
+    </header>
+  );
+}
+
+function Tabs(): VNode {
+  return (
+    <nav class="tabs" aria-label="Panels">
+      {PANELS.map(({ name, label }) => (
+        <button
+          type="button"
+          key={name}
+          aria-expanded={panel.value === name}
+          onClick={() => (panel.value = panel.value === name ? null : name)}
+        >
+          <Icon name={name} />
+          {label}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function Panel(): VNode | null {
+  const open = PANELS.find(({ name }) => name === panel.value);
+  if (!open) return null;
+  return (
+    <aside class="panel" key={open.name} aria-label={`${open.label} panel`}>
+      <open.Content />
+    </aside>
+  );
+}
+
+export function App(): VNode {
+  return (
+    <div class="app">
+      <Header />
+      <Stage />
+      <Dock />
+      <Tabs />
+      <Panel />
+      <Dialogs />
+    </div>
+  );
+}

@@ -1,0 +1,164 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { counted } from "../../base/numbers.js";
+import { extensionOf, type FormatName } from "../../formats/write.js";
+import { writeClipboard } from "../state/clipboard.js";
+import { COMMAND_GROUPS } from "../state/commands.js";
+import { act } from "../state/frames.js";
+import { notify, sentenceOf } from "../state/notices.js";
+import { saveGif, savePattern, savePng } from "../state/saving.js";
+import { makeLink } from "../state/sharing.js";
+import { dialog, dimensions } from "../state/store.js";
+import { Section, Slider } from "./controls.js";
+import { Icon } from "./icon.js";
+
+/** The formats on offer, what each is good for, and the only number of dimensions that it holds. */
+const FORMATS: readonly (readonly [FormatName, string, number?])[] = [
+  ["rle", "The usual format, for Golly and forums", 2],
+  ["mc", "Macrocell, for vast patterns", 2],
+  ["cells", "Plain text, to read by eye", 2],
+  ["life106", "A list of coordinates", 2],
+  ["csv", "For spreadsheets", 2],
+  ["rle3", "For Golly's 3D.lua", 3],
+  ["npy", "An array for NumPy"],
+  ["json", "Keeps everything"],
+];
+
+const MORE_KEYS: Readonly<Record<string, readonly (readonly [label: string, keys: string])[]>> = {
+  Tools: [
+    ["Move the cursor or selection", "Arrows"],
+    ["Extend the selection", "Shift+Arrows"],
+    ["Use the tool", "Enter"],
+  ],
+  View: [
+    ["Pan or orbit", "Arrows"],
+    ["Next slice", "PageDown"],
+    ["Next row of slices", "Shift+PageDown"],
+  ],
+};
+
+const close = (): void => void (dialog.value = null);
+
+function Offer({ name, text, work }: { name: string; text: string; work: () => Promise<void> }): VNode {
+  const choose = (): void => {
+    close();
+    act(work());
+  };
+  return (
+    <button type="button" class="offer" onClick={choose}>
+      <strong>{name}</strong> <span>{text}</span>
+    </button>
+  );
+}
+
+function Save(): VNode {
+  const frames = useSignal(100);
+  return (
+    <>
+      <Section title="The pattern">
+        <div class="offers">
+          {FORMATS.filter(([, , only]) => (only ?? dimensions.value) === dimensions.value).map(([format, text]) => (
+            <Offer key={format} name={extensionOf(format)} text={text} work={() => savePattern(format)} />
+          ))}
+        </div>
+      </Section>
+      <Section title="What you see">
+        <div class="offers">
+          <Offer name=".png" text="A picture of the stage" work={savePng} />
+          <Offer name=".gif" text="An animation from here on" work={() => saveGif(frames.value)} />
+        </div>
+        <Slider
+          label="Length of the animation"
+          least={2}
+          most={500}
+          value={frames.value}
+          describe={(count) => counted(count, "generation")}
+          onChange={(count) => void (frames.value = count)}
+        />
+      </Section>
+    </>
+  );
+}
+
+function Share(): VNode {
+  const made = useSignal<{ link?: string; problem?: string }>({});
+  useEffect(() => {
+    const controller = new AbortController();
+    makeLink(controller.signal).then(
+      (link) => (made.value = { link }),
+      (error) => (made.value = { problem: sentenceOf(error) }),
+    );
+    return () => controller.abort();
+  }, [made]);
+  const { link, problem } = made.value;
+  const copy = (): void => {
+    const copied = writeClipboard(Promise.resolve(link ?? ""));
+    act(copied.then(() => notify("Copied the link.")).finally(close));
+  };
+  if (problem) return <p class="problem">{problem}</p>;
+  return (
+    <div class="section">
+      <p class="hint">The link itself holds the pattern, the rule and the view. Nothing is uploaded.</p>
+      <div class="row">
+        <input
+          type="text"
+          aria-label="Link"
+          readOnly
+          placeholder="Making the link…"
+          value={link}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+        <button type="button" class="button primary" disabled={!link} onClick={copy}>
+          Copy link
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Keys(): VNode {
+  return (
+    <div class="keys">
+      {Object.entries(COMMAND_GROUPS).map(([group, commands]) => (
+        <Section key={group} title={group}>
+          <dl>
+            {[...commands.map(({ label, keys }) => [label, keys[0]]), ...(MORE_KEYS[group] ?? [])].map(
+              ([label, key]) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>
+                    <kbd>{key}</kbd>
+                  </dd>
+                </div>
+              ),
+            )}
+          </dl>
+        </Section>
+      ))}
+    </div>
+  );
+}
+
+const DIALOGS = {
+  save: { title: "Save", Content: Save },
+  share: { title: "Share", Content: Share },
+  keys: { title: "Keys", Content: Keys },
+};
+
+export function Dialogs(): VNode {
+  const element = useRef<HTMLDialogElement>(null);
+  const open = dialog.value && DIALOGS[dialog.value];
+  useLayoutEffect(() => (open ? element.current?.showModal() : element.current?.close()), [open]);
+  return (
+    <dialog ref={element} class="card" data-name={dialog.value} aria-label={open?.title} closedby="any" onClose={close}>
+      <header>
+        <h2>{open?.title}</h2>
+        <button type="button" class="tool" aria-label="Close" onClick={close}>
+          <Icon name="close" />
+        </button>
+      </header>
+      {open && <open.Content />}
+    </dialog>
+  );
+}

@@ -1,0 +1,91 @@
+// The population chart is also the track that time is scrubbed along.
+import { signal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { abbreviated } from "../../base/numbers.js";
+import type { Sample } from "../../laboratory/history.js";
+import { sync } from "../state/frames.js";
+import { report } from "../state/notices.js";
+import { revision, status } from "../state/store.js";
+import { laboratory } from "../state/workers.js";
+import { shortNumber } from "../words.js";
+
+const MOST_NOTCHES = 1000n;
+const CHART_MILLISECONDS = 120;
+
+const samples = signal<readonly Sample[]>([]);
+/** The notch under the hand, until the world has got there. */
+const held = signal<number | null>(null);
+
+/** Fetches the chart whenever the world has changed, but only a few times a second. */
+function watchSamples(): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const fetch = (): void => {
+    timer = undefined;
+    laboratory.chart().then((latest) => (samples.value = latest), report);
+  };
+  return revision.subscribe(() => {
+    timer ??= setTimeout(fetch, CHART_MILLISECONDS);
+  });
+}
+
+function Chart(): VNode {
+  const all = samples.value;
+  const peak = Math.max(1, ...all.map(({ population }) => population));
+  const first = all.at(0)?.generation ?? 0;
+  const span = (all.at(-1)?.generation ?? 0) - first;
+  const points = all.map(
+    ({ generation, population }) =>
+      `${((100 * (generation - first)) / span).toFixed(2)} ${(100 - (92 * population) / peak).toFixed(1)}`,
+  );
+  const line = span > 0 ? points.join("L") : "0 100";
+  return (
+    <>
+      {span > 0 && <span class="timeline-peak">Peak population {abbreviated(peak)}</span>}
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="Population over time">
+        <path class="chart-area" d={`M0 100L${line}V100z`} />
+        <path class="chart-line" d={`M${line}`} />
+      </svg>
+    </>
+  );
+}
+
+async function scrub(notch: number, generation: bigint): Promise<void> {
+  held.value = notch;
+  await laboratory.goTo(generation);
+  await sync();
+  await laboratory.idle();
+  await sync();
+  if (held.value === notch) held.value = null;
+}
+
+function Scrubber(): VNode {
+  const { first, last, generation } = status.value;
+  const span = last - first;
+  const notches = span < MOST_NOTCHES ? span : MOST_NOTCHES;
+  const onInput = ({ currentTarget }: { currentTarget: HTMLInputElement }): void =>
+    void scrub(currentTarget.valueAsNumber, first + (BigInt(currentTarget.value) * span) / notches).catch(report);
+  return (
+    <input
+      type="range"
+      aria-label="Timeline"
+      aria-valuetext={`generation ${shortNumber(generation)}`}
+      disabled={span === 0n}
+      min={0}
+      max={Number(notches)}
+      value={held.value ?? (span === 0n ? 0 : Number(((generation - first) * notches + span / 2n) / span))}
+      onInput={onInput}
+    />
+  );
+}
+
+export function Timeline({ children }: { readonly children: ComponentChildren }): VNode {
+  useEffect(watchSamples, []);
+  return (
+    <div class="timeline">
+      {children}
+      <Chart />
+      <Scrubber />
+    </div>
+  );
+}

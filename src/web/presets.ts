@@ -1,0 +1,48 @@
+import type { Shape } from "../space/shape.js";
+import type { Scene } from "./scenes.js";
+
+/** A rule worth trying, with a soup that shows it at its best. */
+export interface Preset extends Scene {
+  readonly comments: readonly [title: string];
+  readonly rule: string;
+  readonly shape: Shape;
+}
+
+const PLANE = [160, 240];
+
+function preset(title: string, rule: string, shape: Shape, density: number, patch?: number): Preset {
+  const soup = { shape: shape.map((side) => Math.min(patch ?? side, side)), density, mirrored: patch !== undefined };
+  return { rule, shape, soup, comments: [title] };
+}
+
+export const PRESETS: readonly Preset[] = [
+  preset("Conway's Life", "life", PLANE, 0.35),
+  preset("HighLife", "highlife", PLANE, 0.35),
+  preset("Day & Night", "day-and-night", PLANE, 0.5),
+  preset("Seeds", "seeds", PLANE, 0.4, 6),
+  preset("Maze", "maze", PLANE, 0.4, 14),
+  preset("Coral", "coral", PLANE, 0.55, 24),
+  preset("Anneal", "anneal", PLANE, 0.5),
+  preset("Brian's Brain", "brians-brain", PLANE, 0.2),
+  preset("Star Wars", "star-wars", PLANE, 0.3),
+  preset("Fireworks", "fireworks", PLANE, 0.02),
+  preset("Bosco", "bosco", [240, 360], 0.5),
+  preset("Majority", "majority", [240, 360], 0.5),
+  preset("Bays 4555", "4555", [32, 32, 32], 0.25),
+  preset("Bays 5766", "5766", [32, 32, 32], 0.3),
+  preset("Crystal", "R1,C2,S0-6,B1,3,NN", [49, 49, 49], 1, 1),
+  preset("Clouds", "R1,C2,S13-26,B13-14,17-19", [48, 48, 48], 0.52),
+  preset("Embers", "R1,C5,S4,B4", [48, 48, 48], 0.3, 12),
+  preset("Hyperlife", "R1,C2,S11-15,B12", [5, 5, 20, 20], 0.15),
+];
+
+export const WELCOME: Scene = {
+  soup: { shape: [81, 121], density: 0.3, seed: 1, mirrored: true },
+  comments: ["Kaleidoscope", "A random soup under Conway's rule. It starts as its own mirror image, and so it stays."],
+};
+
+/** A board that is quick to run and to see whole. */
+export function usualShape(dimensions: number): Shape {
+  if (dimensions <= 3) return dimensions === 2 ? PLANE : [32, 32, 32];
+  return [...new Array<number>(dimensions - 2).fill(5), 14, 14];
+}

@@ -1,0 +1,55 @@
+import { InputError, messageOf } from "../../base/errors.js";
+import { type Link, readLink, writeLink } from "../link.js";
+import { sync } from "./frames.js";
+import { notify } from "./notices.js";
+import * as store from "./store.js";
+import { laboratory, runErrand } from "./workers.js";
+import { arrive } from "./worlds.js";
+
+/** Everything but the cells. */
+export function currentSettings(): Link {
+  return {
+    running: store.running.value,
+    limit: store.limit.value ?? undefined,
+    color: store.color.value,
+    trails: store.trails.value,
+    solid: store.dimensions.value === 3 ? store.solid.value : undefined,
+    speed: store.speed.value,
+    viewport: store.viewport.value,
+  };
+}
+
+/** Nothing changes unless the link's world can be loaded. */
+export async function applyLink(link: Link): Promise<void> {
+  const { world, pattern, rule, viewport } = link;
+  if (world) await arrive(laboratory.open(world, undefined, { rule }));
+  else if (pattern !== undefined) await arrive(laboratory.stage({ pattern, rule }));
+  else throw new InputError("it holds no pattern, so it may have been cut short");
+  store.color.value = link.color ?? store.color.value;
+  store.trails.value = link.trails ?? store.trails.value;
+  store.prefersSolid.value = link.solid ?? store.prefersSolid.value;
+  if (viewport?.center.length === store.dimensions.value) store.viewport.value = viewport;
+  await laboratory.setSpeed(link.speed ?? store.speed.value);
+  await laboratory.setLimit(link.limit ?? null);
+  if (link.running && !store.reducedMotion.value) await laboratory.run();
+  await sync();
+}
+
+/** Opens the link in the address bar, and takes it out of there, so that a reload keeps what is done next. */
+export async function followLink(): Promise<void> {
+  const text = location.hash.slice(1);
+  if (text === "") return;
+  history.replaceState(null, "", location.pathname + location.search);
+  try {
+    await applyLink(readLink(text));
+    store.greeting.value = false;
+  } catch (error) {
+    notify(`This link cannot be opened: ${messageOf(error)}`, { problem: true });
+  }
+}
+
+export async function makeLink(signal: AbortSignal): Promise<string> {
+  const parcel = await laboratory.parcel();
+  const file = await runErrand((errands) => errands.write(parcel, { format: "json", gzip: true }), signal);
+  return new URL(`#${writeLink({ ...currentSettings(), world: file?.bytes })}`, location.href).href;
+}
