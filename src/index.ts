@@ -1,5 +1,7 @@
 export type { Analysis, Fate, ObjectCount } from "./analysis/analysis.js";
 export { type AnalyzeOptions, analyze } from "./analysis/analyze.js";
+export { type Census, type CensusOptions, census } from "./analysis/census/census.js";
+export type { CensusObject, Sighting, Tally } from "./analysis/census/tally.js";
 export { HostError, InputError, LimitError, type Place } from "./base/errors.js";
 export type { EngineName } from "./engines/engine.js";
 export { type ReadOptions, readPattern } from "./formats/read.js";

@@ -16,6 +16,8 @@ export interface Orbit {
 export interface Allowance {
   /** The longest period to look for. */
   readonly period: number;
+  /** A pattern that grows past so many cells is given up. */
+  readonly population?: number;
   /** The sum of the populations that may yet be stepped. The search draws on it. */
   work: number;
 }
@@ -41,7 +43,7 @@ export function* findOrbit(start: Pattern, stepper: Stepper, allowance: Allowanc
   for (let period = 1; period <= allowance.period && allowance.work > 0; period++) {
     stepper.step();
     const population = stepper.cells.population();
-    if (population === 0n) break;
+    if (population === 0n || population > (allowance.population ?? Infinity)) break;
     allowance.work -= Number(population);
     const displacement = population === start.population && displacementFrom(start, stepper);
     if (displacement) return { start, period, displacement };

@@ -20,3 +20,10 @@ export function textTable<Row>(columns: readonly Column<Row>[], rows: readonly R
     .map((text) => text.trimEnd())
     .join("\n");
 }
+
+/** A line for each label that has a value, with the values aligned. */
+export function labeledLines(rows: Readonly<Record<string, string | number | null | undefined>>): string {
+  return Object.entries(rows)
+    .flatMap(([label, value]) => (value === undefined || value === null ? [] : `${label.padEnd(12)}${value}`))
+    .join("\n");
+}

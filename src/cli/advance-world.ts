@@ -27,7 +27,14 @@ export function stepsOf({ steps, stopOnCycle }: { readonly steps?: string; reado
   return parseCount(steps ?? (stopOnCycle ? ENDLESS : DEFAULT_STEPS), "--steps");
 }
 
-export function checkRecordFlags({ log, logField, frames, frameFormat, journal, out }: RecordFlags & ResultFlags): void {
+export function checkRecordFlags({
+  log,
+  logField,
+  frames,
+  frameFormat,
+  journal,
+  out,
+}: RecordFlags & ResultFlags): void {
   if (logField && log === undefined) throw new InputError("--log-field draws the field in a log: add --log FILE");
   if (frameFormat !== undefined && frames === undefined) {
     throw new InputError("--frame-format is the format of frames: add --frames FOLDER");

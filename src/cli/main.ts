@@ -2,6 +2,8 @@
 import { Command } from "commander";
 import { runProgram } from "../base/node/program.js";
 import { VERSION } from "../base/version.js";
+import { addAnalyzeCommand } from "./commands/analyze.js";
+import { addCensusCommand } from "./commands/census.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addPatternsCommand } from "./commands/patterns.js";
 import { addRenderCommand } from "./commands/render.js";
@@ -32,6 +34,8 @@ const commands = [
   addRenderCommand,
   addConvertCommand,
   addPatternsCommand,
+  addAnalyzeCommand,
+  addCensusCommand,
   addWorkerCommand,
   addServeCommand,
   // More commands go here, in the order that --help lists them.

@@ -1,6 +1,7 @@
 import { toJson } from "../base/json.js";
 import { inform, print, warn } from "../base/node/program.js";
 import { counted, duration, grouped } from "../base/numbers.js";
+import { labeledLines } from "../base/table.js";
 import { checkOutput } from "../node/output-paths.js";
 import { boxText } from "../render/text.js";
 import { formatRule } from "../rule/format.js";
@@ -57,9 +58,7 @@ function summary(simulation: Simulation, ending: Ending): string {
     Stopped: whyStopped(ending),
     Engine: `${engine.name} on ${counted(engine.threads, "thread")}, ${duration(ending.seconds)} (${engine.reason})`,
   };
-  return Object.entries(rows)
-    .flatMap(([label, value]) => (value === undefined ? [] : `${label.padEnd(12)}${value}`))
-    .join("\n");
+  return labeledLines(rows);
 }
 
 function jsonSummary(simulation: Simulation, { stopped, period, cycleStart, seconds, seed }: Ending): string {

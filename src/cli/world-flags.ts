@@ -33,6 +33,18 @@ export function addEngineFlags(command: Command): Command {
     .optionsGroup("Options:");
 }
 
+export function addRuleFlags(command: Command, heading: string): Command {
+  return command
+    .optionsGroup(heading)
+    .option("--rule <text>", "a notation such as B36/S23 or R5,C2,S33-57,B34-45, or a name such as highlife")
+    .option("--birth <list>", "neighbor counts that bring a dead cell to life, such as 3 or 2,5-7")
+    .option("--survive <list>", "neighbor counts that keep a live cell alive")
+    .option("--threshold <n>", "birth on exactly N neighbors, survival on N-1 to N+1")
+    .option("--radius <r>", "how far the neighborhood reaches, 1 to 500")
+    .option("--neighborhood <shape>", "moore, von-neumann or circular")
+    .option("--states <c>", "2 to 256; with more than 2, cells fade before they are dead");
+}
+
 /** Adds the SOURCE argument and the flags that describe a world. */
 export function addWorldFlags(command: Command): Command {
   command
@@ -42,15 +54,8 @@ export function addWorldFlags(command: Command): Command {
     .option("--density <p>", "the share of cells alive in a random board (default: 0.5)")
     .option("--seed <s>", "the seed of a random board (default: drawn and reported)")
     .option("--size <WxH[xD...]>", "a bounded board, width first; a pattern is centered on it")
-    .option("--edges <kind>", "wrap, dead or open (default: as the file says; wrap on a board; else open)")
-    .optionsGroup("Rule (default: the file's, else B3/S23):")
-    .option("--rule <text>", "a notation such as B36/S23 or R5,C2,S33-57,B34-45, or a name such as highlife")
-    .option("--birth <list>", "neighbor counts that bring a dead cell to life, such as 3 or 2,5-7")
-    .option("--survive <list>", "neighbor counts that keep a live cell alive")
-    .option("--threshold <n>", "birth on exactly N neighbors, survival on N-1 to N+1")
-    .option("--radius <r>", "how far the neighborhood reaches, 1 to 500")
-    .option("--neighborhood <shape>", "moore, von-neumann or circular")
-    .option("--states <c>", "2 to 256; with more than 2, cells fade before they are dead")
+    .option("--edges <kind>", "wrap, dead or open (default: as the file says; wrap on a board; else open)");
+  addRuleFlags(command, "Rule (default: the file's, else B3/S23):")
     .optionsGroup("Configuration:")
     .option("--config <file>", "take the settings from a TOML file; flags override it")
     .option("--save-config <file>", "save the settings, the seed included, as TOML that repeats this run")

@@ -1,0 +1,90 @@
+import { InputError } from "../../base/errors.js";
+import { type JobRunner, runInThisThread } from "../../base/jobs.js";
+import { counted, grouped } from "../../base/numbers.js";
+import { checkInteger } from "../../base/parse.js";
+import { drawSeed } from "../../base/random.js";
+import { formatRule } from "../../rule/format.js";
+import type { RuleOptions } from "../../simulation/make-world.js";
+import { BATCH_SOUPS, type Batch, censusRule, MOST_SOUPS, SOUPS } from "./batch.js";
+import { checkTally, NO_SOUPS, Tallier, type Tally } from "./tally.js";
+
+/** What the first `soups` soups of a seed left. It is JSON data, and the same wherever it was computed. */
+export interface Census extends Tally {
+  /** The version of this form, and of the way in which soups are made and counted. */
+  readonly version: 1;
+  readonly rule: string;
+  readonly seed: number;
+}
+
+/** Which soups to run, under which rule. */
+export interface CensusOptions extends RuleOptions {
+  /** By default 10,000. */
+  readonly soups?: number;
+  /** By default that of `from`, or else one is drawn. */
+  readonly seed?: number;
+  /** An earlier census with the same rule and seed, whose soups are not run again. */
+  readonly from?: Census;
+  /** Ends the census with the soups that it has counted so far. The promise still resolves. */
+  readonly signal?: AbortSignal;
+  /** Called whenever more soups have been counted. `soFar` gives the census up to there. */
+  readonly onProgress?: (soups: number, soFar: () => Census) => void;
+}
+
+export const DEFAULT_SOUPS = 10_000;
+
+/** A census that came from a file. */
+export function checkCensus(data: unknown): Census {
+  const { version, rule, seed } = Object(data) as Record<string, unknown>;
+  if (typeof version !== "number" || typeof rule !== "string") throw new InputError("this is not a census");
+  if (version !== 1) throw new InputError(`this census is of version ${version}, which needs a newer polylife`);
+  return { version, rule, seed: checkInteger(seed, "the seed", 0), ...checkTally(data) };
+}
+
+/** The census to go on from, once it is sure to be the beginning of the one that is asked for. */
+function beginning(options: CensusOptions, soups: number): Census {
+  const from = options.from && checkCensus(options.from);
+  const rule = formatRule(censusRule(options));
+  const seed = checkInteger(options.seed ?? from?.seed ?? drawSeed(), "the seed", 0);
+  if (!from) return { version: 1, rule, seed, ...NO_SOUPS };
+  if (from.rule !== rule || from.seed !== seed) {
+    throw new InputError(
+      `the earlier census has the rule ${from.rule} and the seed ${from.seed}, not ${rule} and ${seed}; ` +
+        "give those to continue it, or start a new one",
+    );
+  }
+  if (from.soups > soups) {
+    throw new InputError(`the earlier census already has ${counted(from.soups, "soup")}, more than ${grouped(soups)}`);
+  }
+  return from;
+}
+
+function* batches({ rule, seed, soups: done }: Census, soups: number): Generator<Batch> {
+  for (let first = done; first < soups; first += BATCH_SOUPS) {
+    yield { rule, seed, first, count: Math.min(BATCH_SOUPS, soups - first) };
+  }
+}
+
+/** As `census`, with the batches computed by `runner`. */
+export async function censusOn(runner: JobRunner, options: CensusOptions): Promise<Census> {
+  const soups = checkInteger(options.soups ?? DEFAULT_SOUPS, "the number of soups", 1, MOST_SOUPS);
+  const start = beginning(options, soups);
+  const tallier = new Tallier();
+  tallier.add(start);
+  const soFar = (): Census => ({ ...start, ...tallier.total() });
+  // Batches are counted in order, so that a census cut short anywhere is the whole census of fewer soups.
+  const early = new Map<number, Tally>();
+  for await (const { job, result } of runner(SOUPS, batches(start, soups), options.signal)) {
+    early.set(job.first, result);
+    for (let next = early.get(tallier.soups); next; next = early.get(tallier.soups)) {
+      early.delete(tallier.soups);
+      tallier.add(next);
+      options.onProgress?.(tallier.soups, soFar);
+    }
+  }
+  return soFar();
+}
+
+/** Runs random 16x16 soups on the open plane until they settle, and counts the objects that they leave. */
+export function census(options: CensusOptions = {}): Promise<Census> {
+  return censusOn(runInThisThread, options);
+}

@@ -1,0 +1,90 @@
+// Runs soups until they have provably settled. A proof costs as much as hundreds of generations, so one is attempted
+// only when the population looks periodic, or when none has been for a long time.
+import { Pattern } from "../../pattern/pattern.js";
+import type { Rule } from "../../rule/rule.js";
+import { randomBoard } from "../../space/soup.js";
+import { openSpace } from "../../space/topology.js";
+import { listCells } from "../cells.js";
+import { type Specimen, separate } from "../objects.js";
+import { type Part, type Track, Tracker } from "../parts.js";
+import { finish } from "../resumable.js";
+import { type Effort, settle } from "../settle.js";
+import { Stepper } from "../stepper.js";
+
+export const SOUP_SHAPE = [16, 16];
+/** A soup that has not settled by this generation, or that grows past this population, is counted as such. */
+export const SOUP_LIMITS = { generations: 60_000, population: 20_000 } as const;
+
+/** Why a soup's objects were not counted. */
+export type Unsettled = "restless" | "exploded";
+
+/** The population is taken every so many generations, which the commonest periods divide. */
+const SAMPLE = 12;
+/** It looks periodic if its last samples repeat those that are one of these many samples older. */
+const LAGS = [1, 2, 5, 7];
+const REPEATS = 3;
+const FIRST_UNPROMPTED_ATTEMPT = 4096;
+
+function looksPeriodic(populations: readonly number[]): boolean {
+  const last = populations.length - 1;
+  return LAGS.some((lag) => {
+    const needed = REPEATS + lag - 1;
+    let same = 0;
+    while (same < needed && last - same >= lag && populations[last - same] === populations[last - same - lag]) same++;
+    return same === needed;
+  });
+}
+
+/** Most attempts that fail were merely early, so the effort grows only with their number. */
+function effortAfter(failures: number): Effort {
+  return {
+    period: 16 << Math.min(failures, 6),
+    widenings: Math.min(1 + (failures >> 2), 3),
+    population: SOUP_LIMITS.population,
+    work: Infinity,
+  };
+}
+
+export class SoupRunner {
+  readonly #world: Stepper;
+  readonly #tracker: Tracker;
+  readonly #specimens = new WeakMap<Track, Specimen[]>();
+
+  constructor(rule: Rule) {
+    const setup = { rule, topology: openSpace(2) };
+    this.#world = new Stepper(setup);
+    this.#tracker = new Tracker(new Stepper(setup));
+  }
+
+  /** The objects that the soup with this seed leaves. */
+  run(seed: number): Specimen[] | Unsettled {
+    const world = this.#world;
+    world.load(Pattern.adopt(randomBoard(SOUP_SHAPE, { seed })));
+    const populations: number[] = [];
+    let [failures, earliest, latest] = [0, 0, FIRST_UNPROMPTED_ATTEMPT];
+    for (let generation = SAMPLE; generation <= SOUP_LIMITS.generations; generation += SAMPLE) {
+      world.step(BigInt(SAMPLE));
+      const population = Number(world.cells.population());
+      if (population === 0) return [];
+      if (population > SOUP_LIMITS.population) return "exploded";
+      populations.push(population);
+      if (generation < latest && (generation < earliest || !looksPeriodic(populations))) continue;
+      const parts = finish(settle(listCells(world.cells.snapshot()), this.#tracker, effortAfter(failures)));
+      if (parts) return parts.flatMap((part) => this.#objectsOf(part));
+      earliest = generation + SAMPLE * 2 ** ++failures;
+      latest = Math.min(Math.max(2 * generation, FIRST_UNPROMPTED_ATTEMPT), SOUP_LIMITS.generations);
+    }
+    return "restless";
+  }
+
+  dispose(): void {
+    this.#world.dispose();
+    this.#tracker.stepper.dispose();
+  }
+
+  #objectsOf({ track }: Part): Specimen[] {
+    const specimens = this.#specimens.get(track) ?? finish(separate(track, this.#tracker.stepper));
+    this.#specimens.set(track, specimens);
+    return specimens;
+  }
+}

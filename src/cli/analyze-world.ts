@@ -1,0 +1,80 @@
+import type { Analysis, ObjectCount } from "../analysis/analysis.js";
+import { analyze, DEFAULT_STEPS } from "../analysis/analyze.js";
+import { toJson } from "../base/json.js";
+import { interruptibly, print } from "../base/node/program.js";
+import { Progress } from "../base/node/progress.js";
+import { counted, grouped } from "../base/numbers.js";
+import { parseCount } from "../base/parse.js";
+import { labeledLines } from "../base/table.js";
+import { checkDistinct } from "../node/output-paths.js";
+import { nodeWorkers } from "../node/workers.js";
+import { formatRule } from "../rule/format.js";
+import { given } from "../simulation/settings.js";
+import { describeTopology } from "../space/topology.js";
+import { engineOptions, openWorld } from "./open-world.js";
+import type { WorldFlags } from "./world-flags.js";
+
+export interface AnalyzeFlags extends WorldFlags {
+  readonly steps?: string;
+  readonly maxPopulation?: string;
+  readonly json?: boolean;
+}
+
+/** The text leaves longer apgcodes, which are those of scattered ash, to --json. */
+const LONGEST_APGCODE = 300;
+
+function fateInWords({ fate, stopped, period }: Analysis): string {
+  const why = {
+    limit: "it had not settled by the last generation (--steps raises the limit)",
+    "too large": "it is too large to follow (--max-population raises the limit on cells)",
+    interrupted: "interrupted",
+  };
+  return {
+    extinct: "extinct",
+    still: "still life",
+    oscillator: "oscillator",
+    spaceship: "spaceship",
+    stabilizes: `stabilizes into ${period === null ? "ships that part" : "ash and escaping ships"}`,
+    undecided: `undecided: ${why[stopped ?? "limit"]}`,
+  }[fate];
+}
+
+function objectsInWords(objects: readonly ObjectCount[] | null): string | null {
+  if (!objects || (objects.length === 1 && objects[0].count === 1)) return null;
+  return objects.map(({ apgcode, name, count }) => `${grouped(count)} ${name ?? apgcode}`).join(", ");
+}
+
+function rowsOf(analysis: Analysis): Record<string, string | null> {
+  const { fate, lifespan, period, displacement, speed, apgcode, generation, population } = analysis;
+  const axes = ["w", "z", "y", "x"].slice(-(displacement?.length ?? 0));
+  const steps = displacement?.map((step, axis) => (displacement.length > 4 ? step : `${axes[axis]} ${step}`));
+  return {
+    Fate: fateInWords(analysis),
+    Lifespan: lifespan === null ? null : counted(lifespan, "generation"),
+    Period: period === null ? null : grouped(period) + (fate === "stabilizes" ? " (of the ash)" : ""),
+    Speed: speed && `${speed} (${steps?.join(", ")} in a period)`,
+    Population: `${grouped(population)} at generation ${grouped(generation)}`,
+    Name: analysis.name,
+    Apgcode: apgcode && apgcode.length > LONGEST_APGCODE ? `${apgcode.slice(0, 40)}... (--json has it all)` : apgcode,
+    Objects: objectsInWords(analysis.objects),
+  };
+}
+
+/** The analyze command. */
+export async function analyzeWorld(source: string | undefined, flags: AnalyzeFlags): Promise<void> {
+  const steps = given(flags.steps, (text) => parseCount(text, "--steps")) ?? DEFAULT_STEPS;
+  const maxPopulation = given(flags.maxPopulation, (text) => parseCount(text, "--max-population"));
+  checkDistinct({ "the source": source, "the configuration": flags.saveConfig });
+  const { simulation, seed } = await openWorld(source, flags);
+  const start = simulation.snapshot();
+  simulation.dispose();
+  const progress = new Progress(steps, "generations");
+  const options = { ...engineOptions(flags), workers: nodeWorkers, start, steps, maxPopulation };
+  const analysis = await interruptibly((signal) =>
+    analyze({ ...options, signal, onProgress: (advanced) => progress.update(advanced) }),
+  ).finally(() => progress.stop());
+  const rule = formatRule(start.rule, start.pattern.dimensions);
+  if (flags.json) return print(toJson({ rule, seed, ...analysis }));
+  const Start = analysis.startName === analysis.name ? null : analysis.startName;
+  print(labeledLines({ Rule: rule, Space: describeTopology(start.topology), Seed: seed, Start, ...rowsOf(analysis) }));
+}
