@@ -8,7 +8,7 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const PATTERNS = "/usr/share/golly/Patterns";
-const POLYLIFE = fileURLToPath(new URL("../dist/polylife.js", import.meta.url));
+const POLYLIFE = fileURLToPath(new URL("../dist/polylife.cjs", import.meta.url));
 const RUNS = Number(process.env.RUNS ?? 3);
 
 /** A file, the power of two to jump by, and Golly's algorithm for its rule. */

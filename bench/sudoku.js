@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 const COUNT = 5000;
 const RUNS = 5;
-const POLYLIFE = [process.execPath, fileURLToPath(new URL("../dist/polylife-sudoku.js", import.meta.url))];
+const POLYLIFE = [process.execPath, fileURLToPath(new URL("../dist/polylife-sudoku.cjs", import.meta.url))];
 
 function run([program, ...args], input) {
   const begun = performance.now();

@@ -9,7 +9,16 @@ rmSync("dist", { recursive: true, force: true });
 
 // Bundled because Node spends about a millisecond on every module it loads. All files land in one folder,
 // so any of them finds a worker's entry point with new URL("./name.js", import.meta.url).
-const options = {
+await build({
+  entryPoints: {
+    index: "src/index.ts",
+    threaded: "src/node/threaded.ts",
+    "job-worker": "src/node/jobs/job-worker.ts",
+
+    node: "src/node/index.ts",
+    browser: "src/browser/index.ts",
+    "crew-worker": "src/browser/crew-worker.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -18,27 +27,9 @@ const options = {
   target: "node20",
   packages: "external",
   logLevel: "warning",
-};
-await build({
-  entryPoints: {
-    index: "src/index.ts",
-    threaded: "src/node/threaded.ts",
-    "step-worker": "src/node/step-worker.ts",
-    "job-worker": "src/node/jobs/job-worker.ts",
-
-    node: "src/node/index.ts",
-    browser: "src/browser/index.ts",
-    "crew-worker": "src/browser/crew-worker.ts",
-
-    polylife: "src/cli/main.ts",
-  },
-  ...options,
 });
 
-// Each companion apart, or the code that it shares with Life would be cut into more files for both to load.
-for (const name of ["route", "sudoku"]) {
-  await build({ entryPoints: { [`polylife-${name}`]: `src/companions/${name}/main.ts` }, ...options });
-}
+await import("./build-programs.js");
 
 if (!process.argv.includes("--quick")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {

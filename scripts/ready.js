@@ -9,6 +9,6 @@ const run = (command) => execSync(command, { stdio: ["ignore", process.stderr, p
 if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
   run("npm ci --include=dev --ignore-scripts");
 }
-const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
-const inputs = ["package.json", "scripts/build.js", "scripts/build-web.js", ...sources];
+const within = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+const inputs = ["package.json", ...within("scripts"), ...within("src")];
 if (inputs.some((path) => changed(path) > changed("dist/.built"))) run("npm run --silent build");

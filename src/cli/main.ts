@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command } from "commander";
 import { runProgram } from "../base/node/program.js";
 import { VERSION } from "../base/version.js";
@@ -42,4 +41,4 @@ const commands = [
 ];
 for (const addCommand of commands) addCommand(program);
 
-await runProgram(program);
+void runProgram(program);

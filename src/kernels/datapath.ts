@@ -12,12 +12,15 @@ export class Datapath {
   /** The statements so far. */
   readonly code: Code[] = [];
   readonly #func: Func;
+  readonly #shift: number;
   readonly #inputs = new Map<number, Code>();
   readonly #locals = new Map<number, Local>();
   readonly #loaded = new Map<string, Signal>();
 
-  constructor(func: Func) {
+  /** `shift` is added to every offset, for a copy of a loop's body that handles a later vector. */
+  constructor(func: Func, shift = 0) {
     this.#func = func;
+    this.#shift = shift;
   }
 
   /** A wire that carries the value of a vector expression. */
@@ -30,7 +33,7 @@ export class Datapath {
   /** The 16 bytes at an address. Asking again gives the same wire. */
   load(pointer: Local, offset: number): Signal {
     const key = `${pointer.index} ${offset}`;
-    const signal = this.#loaded.get(key) ?? this.input(v128.load(pointer, offset));
+    const signal = this.#loaded.get(key) ?? this.input(v128.load(pointer, offset + this.#shift));
     this.#loaded.set(key, signal);
     return signal;
   }
@@ -47,7 +50,7 @@ export class Datapath {
     // A load from the same place that nothing has needed yet must still see the old bytes.
     const earlier = this.#loaded.get(`${pointer.index} ${offset}`);
     if (earlier !== undefined) this.value(earlier);
-    this.code.push(v128.store(pointer, offset, value));
+    this.code.push(v128.store(pointer, offset + this.#shift, value));
   }
 
   /** A number whose digits lie `pitch` bytes apart. */

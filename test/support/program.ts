@@ -1,12 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
+const root = new URL("../../", import.meta.url);
+const { bin } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
+
 /** The path of a built program, such as "polylife". */
-export const programPath = (name) => fileURLToPath(new URL(`../../dist/${name}.js`, import.meta.url));
+export const programPath = (name) => fileURLToPath(new URL(bin[name], root));
 
 /** Runs a built program to its end. Options go to spawnSync. */
 export function runProgram(name, args, options = {}) {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command } from "commander";
 import { runProgram } from "../../base/node/program.js";
 import { VERSION } from "../../base/version.js";
@@ -14,4 +13,4 @@ const program = new Command("polylife-route")
   .version(VERSION)
   .description("Make road maps, find the best routes on them, and study the search.");
 for (const add of [addGenerate, addEdit, addFind, addDraw, addConvert, addInfo, addStudy]) add(program);
-await runProgram(program);
+void runProgram(program);

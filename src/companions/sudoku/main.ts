@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Argument, Command, Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { parseList } from "../../base/lists.js";
@@ -120,4 +119,4 @@ program
     await (await import("./commands/study.js")).study(file, options);
   });
 
-await runProgram(program);
+void runProgram(program);

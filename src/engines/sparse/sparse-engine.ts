@@ -34,7 +34,7 @@ export class SparseEngine implements Engine {
   readonly #map: TileMap;
   readonly #cells: TiledCells;
   readonly #rim: Rim;
-  /** The tiles of the last step, whose results are still in memory. */
+  /** The tiles of the last step. */
   #stepped: Tile[] = [];
   #steps = 0;
   /** The generations in the last step, and how many steps in a row have had as many. */
@@ -128,21 +128,16 @@ export class SparseEngine implements Engine {
     const cells = this.#cells;
     let stride = longest;
     if (stride !== this.#stride) this.#streak = 0;
-    let awake = this.#rim.touched ? [] : this.#streak < 2 ? this.#wakeAll() : this.#wakeChanged();
+    let awake = this.#rim.touched ? [] : this.#streak < 2 ? this.#wakeAll() : this.#wake(this.#stepped);
     const atRim = this.#rim.touched;
     if (atRim) {
       this.#rim.addGhosts(cells);
       awake = this.#wakeAll();
       stride = 1;
     }
-    const { copyBytes, resultOffset } = this.#machine.program.tiling;
-    this.#machine.step(awake, cells.current * copyBytes, stride);
+    this.#machine.step(awake, cells.current * this.#machine.program.tiling.copyBytes, stride);
     cells.current ^= 1;
-    const { words } = this.#machine;
-    for (const tile of awake) {
-      const result = words[(tile.address + resultOffset) / 4];
-      if (result & CHANGED) cells.note(tile, cells.current, result);
-    }
+    cells.noteResults(awake);
     if (atRim) this.#rim.clearBeyond(cells);
     this.#stepped = awake;
     this.#stride = stride;
@@ -150,33 +145,23 @@ export class SparseEngine implements Engine {
     return stride;
   }
 
-  #wakeChanged(): Tile[] {
-    const { resultOffset } = this.#machine.program.tiling;
-    return this.#wake(this.#stepped, (tile) => this.#machine.words[(tile.address + resultOffset) / 4]);
-  }
-
   /** A tile whose other copy is in use is woken too, so that the copy is overwritten. */
   #wakeAll(): Tile[] {
-    return this.#wake(
-      this.#map.all(),
-      (tile) => this.#machine.kernels.occupancy(this.#cells.addressOf(tile)) | (tile.inUse ? CHANGED : 0),
-    );
+    const tiles = this.#map.all();
+    for (const tile of tiles) {
+      tile.result = this.#machine.kernels.occupancy(this.#cells.addressOf(tile)) | (tile.inUse ? CHANGED : 0);
+    }
+    return this.#wake(tiles);
   }
 
   /** The tiles within reach of a change in some others. Those of the others that are empty and stay asleep are removed. */
-  #wake(tiles: readonly Tile[], resultOf: (tile: Tile) => number): Tile[] {
+  #wake(tiles: readonly Tile[]): Tile[] {
     const step = ++this.#steps;
     const awake: Tile[] = [];
-    for (const tile of tiles) {
-      const result = resultOf(tile);
-      if ((result & CHANGED) === 0) continue;
-      for (const direction of this.#map.reachedBy(result)) {
-        const other = this.#map.neighbor(tile, direction);
-        if (other.woken !== step) awake.push(other);
-        other.woken = step;
-      }
+    for (let index = 0; index < tiles.length; index++) this.#map.wakeAround(tiles[index], step, awake);
+    for (let index = 0; index < tiles.length; index++) {
+      if (tiles[index].woken !== step && tiles[index].inUse === 0) this.#map.remove(tiles[index]);
     }
-    for (const tile of tiles) if (tile.woken !== step && tile.inUse === 0) this.#map.remove(tile);
     return awake;
   }
 }

@@ -1,4 +1,4 @@
-import { FIRST_FACE_BIT } from "../../kernels/tiles/compare.js";
+import { CHANGED, FIRST_FACE_BIT } from "../../kernels/tiles/compare.js";
 import { forEachPosition } from "../../space/shape.js";
 import type { Region } from "../packed/slabs.js";
 import type { TileMachine } from "./tile-machine.js";
@@ -11,6 +11,8 @@ export interface Tile {
   readonly neighbors: (Tile | undefined)[];
   /** One bit for each of its two copies: whether any cell is not 0. */
   inUse: number;
+  /** What its last step changed, as the bits of kernels/tiles/compare.ts. */
+  result: number;
   /** The last step that it was woken for. */
   woken: number;
   /** For each copy, its population and then its hash, or NaN until they are asked for. */
@@ -23,7 +25,8 @@ export class TileMap {
   readonly #shape: readonly number[];
   readonly #tiles = new Map<string, Tile>();
   readonly #directions: number[][] = [];
-  readonly #beyond = new Map<number, number[]>();
+  /** For each set of faces, the directions that lie beyond only those. */
+  readonly #beyond: (Int32Array | undefined)[] = new Array<undefined>(64).fill(undefined);
   /** Addresses of removed tiles, whose cells are all 0. */
   readonly #free: number[] = [];
   readonly #watch: (tile: Tile, exists: boolean) => void;
@@ -72,22 +75,16 @@ export class TileMap {
     return found;
   }
 
-  /** A tile's neighbor, made now if there is none. */
-  neighbor(tile: Tile, direction: number): Tile {
-    return tile.neighbors[direction] ?? this.#add(this.#cornerBeside(tile.corner, direction));
-  }
-
-  /** The directions of the tiles that a result's differences can reach, its own included. */
-  reachedBy(result: number): readonly number[] {
-    const faces = result >> FIRST_FACE_BIT;
-    let directions = this.#beyond.get(faces);
-    if (!directions) {
-      const open = (step: number, axis: number): boolean =>
-        step === 0 || ((faces >> (2 * axis + (step + 1) / 2)) & 1) === 1;
-      directions = this.#directions.flatMap((steps, direction) => (steps.every(open) ? [direction] : []));
-      this.#beyond.set(faces, directions);
+  /** Adds to `awake` the tiles that a tile's changes can reach, itself included, making those that are missing. */
+  wakeAround(tile: Tile, step: number, awake: Tile[]): void {
+    if ((tile.result & CHANGED) === 0) return;
+    const faces = tile.result >> FIRST_FACE_BIT;
+    const directions = (this.#beyond[faces] ??= this.#directionsBeyond(faces));
+    for (let index = 0; index < directions.length; index++) {
+      const other = tile.neighbors[directions[index]] ?? this.#add(this.#cornerBeside(tile.corner, directions[index]));
+      if (other.woken !== step) awake.push(other);
+      other.woken = step;
     }
-    return directions;
   }
 
   /** Removes a tile, both of whose copies must be empty. */
@@ -109,6 +106,12 @@ export class TileMap {
     this.#tiles.clear();
   }
 
+  #directionsBeyond(faces: number): Int32Array {
+    const crossed = (step: number, axis: number): boolean =>
+      step === 0 || ((faces >> (2 * axis + (step + 1) / 2)) & 1) === 1;
+    return Int32Array.from(this.#directions.flatMap((steps, direction) => (steps.every(crossed) ? [direction] : [])));
+  }
+
   #holds({ corner }: Tile, cell: readonly number[]): boolean {
     for (let axis = 0; axis < corner.length; axis++) {
       if (cell[axis] < corner[axis] || cell[axis] >= corner[axis] + this.#shape[axis]) return false;
@@ -123,7 +126,8 @@ export class TileMap {
   #add(corner: readonly number[]): Tile {
     const address = this.#free.pop() ?? this.#machine.allocate(this.#machine.program.tiling.tileBytes);
     const count = this.#directions.length;
-    const tile: Tile = { address, corner, neighbors: [], inUse: 0, woken: -1, known: [NaN, NaN, NaN, NaN] };
+    const neighbors = this.#directions.map(() => undefined);
+    const tile: Tile = { address, corner, neighbors, inUse: 0, result: 0, woken: -1, known: [NaN, NaN, NaN, NaN] };
     this.#tiles.set(corner.join(), tile);
     for (let direction = 0; direction < count; direction++) {
       const other = this.#tiles.get(this.#cornerBeside(corner, direction).join());

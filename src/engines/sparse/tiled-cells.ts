@@ -1,6 +1,6 @@
 import { LIMITS, withinLimit } from "../../base/limits.js";
 import { bigMax, product } from "../../base/numbers.js";
-import { IN_USE } from "../../kernels/tiles/compare.js";
+import { CHANGED, IN_USE } from "../../kernels/tiles/compare.js";
 import { Pattern } from "../../pattern/pattern.js";
 import { Runs } from "../../pattern/runs.js";
 import type { Board } from "../../space/board.js";
@@ -38,8 +38,17 @@ export class TiledCells {
     return tile.address + copy * this.#machine.program.tiling.copyBytes;
   }
 
-  /** Takes note that a copy of a tile has changed, given its result bits. */
-  note(tile: Tile, copy: number, result: number): void {
+  /** Takes note of what a step did to the current copy of some tiles. */
+  noteResults(tiles: readonly Tile[]): void {
+    const { words, program } = this.#machine;
+    for (let index = 0; index < tiles.length; index++) {
+      const tile = tiles[index];
+      tile.result = words[(tile.address + program.tiling.resultOffset) >>> 2];
+      if (tile.result & CHANGED) this.#note(tile, this.current, tile.result);
+    }
+  }
+
+  #note(tile: Tile, copy: number, result: number): void {
     if (((tile.inUse >> copy) & 1) !== (result & IN_USE ? 1 : 0)) {
       tile.inUse ^= 1 << copy;
       this.tilesInUse[copy] += result & IN_USE ? 1 : -1;
@@ -49,7 +58,7 @@ export class TiledCells {
 
   /** Takes note that a copy of a tile has been written to. */
   review(tile: Tile, copy = this.current): void {
-    this.note(tile, copy, this.#machine.kernels.occupancy(this.addressOf(tile, copy)));
+    this.#note(tile, copy, this.#machine.kernels.occupancy(this.addressOf(tile, copy)));
   }
 
   load(pattern: Pattern): void {

@@ -21,11 +21,11 @@ function fullAdder(circuit: Circuit, [x, y, z]: readonly Signal[]): [sum: Signal
   return [circuit.xor(differ, c), circuit.or(circuit.and(a, b), circuit.and(differ, c))];
 }
 
-/** Adds up columns of bits of equal weight, modulo 2^width. */
-function addColumns(circuit: Circuit, columns: readonly (readonly Signal[])[], width: number): Signal[] {
+/** Adds up columns of bits of equal weight, modulo 2^width. The carries out of the last column are given too. */
+function addColumns(circuit: Circuit, terms: readonly (readonly Signal[])[], width: number): [Signal[], Signal[]] {
   let carries: Signal[] = [];
-  return range(width).map((weight) => {
-    const column = [...(columns[weight] ?? []), ...carries].filter((bit) => bit !== FALSE);
+  const digits = range(width).map((weight) => {
+    const column = [...terms.map((bits) => bits[weight] ?? FALSE), ...carries].filter((bit) => bit !== FALSE);
     carries = [];
     while (column.length > 1) {
       const [sum, carry] =
@@ -38,6 +38,18 @@ function addColumns(circuit: Circuit, columns: readonly (readonly Signal[])[], w
     }
     return column[0] ?? FALSE;
   });
+  return [digits, carries];
+}
+
+/** The lowest digits of a total, and whether it has any above them, which is cheaper than finding out which. */
+export function addCapped(circuit: Circuit, terms: readonly Sum[], width: number): { bits: Signal[]; over: Signal } {
+  const [bits, carries] = addColumns(
+    circuit,
+    terms.map((term) => term.bits),
+    width,
+  );
+  const higher = [...terms.flatMap((term) => term.bits.slice(width)), ...carries];
+  return { bits, over: higher.reduce((any, bit) => circuit.or(any, bit), FALSE) };
 }
 
 /** The total of some terms. `most` is for a caller who knows that they cannot all be at their largest. */
@@ -46,9 +58,7 @@ export function add(
   terms: readonly Sum[],
   most = terms.reduce((total, term) => total + term.most, 0),
 ): Sum {
-  const width = bitLength(most);
-  const columns = range(width).map((weight) => terms.map((term) => term.bits[weight] ?? FALSE));
-  return { bits: addColumns(circuit, columns, width), most };
+  return { bits: addCapped(circuit, terms, bitLength(most)).bits, most };
 }
 
 /** `total` + `entering` - `leaving`, which must again be from 0 to `total.most`. */
@@ -63,12 +73,12 @@ export function slide(circuit: Circuit, total: Sum, entering: Sum, leaving: Sum)
     borrow = circuit.or(circuit.and(not(a), b), circuit.and(not(differ), borrow));
     return digit;
   });
-  const columns = total.bits.map((bit, weight) => [bit, difference[weight] ?? borrow]);
-  return { bits: addColumns(circuit, columns, total.bits.length), most: total.most };
+  const widened = total.bits.map((_, weight) => difference[weight] ?? borrow);
+  return { bits: addColumns(circuit, [total.bits, widened], total.bits.length)[0], most: total.most };
 }
 
 export function atLeast(circuit: Circuit, { bits, most }: Sum, bound: number): Signal {
-  if (bound > most) return FALSE;
+  if (bound > most || bound >= 2 ** bits.length) return FALSE;
   return bits.reduce(
     (lower, bit, weight) => (Math.floor(bound / 2 ** weight) % 2 ? circuit.and(bit, lower) : circuit.or(bit, lower)),
     TRUE,

@@ -5,7 +5,7 @@ import { bitLength, range } from "../../base/numbers.js";
 import { type Counts, includes, shifted } from "../../rule/counts.js";
 import { neighborOffsets } from "../../rule/neighborhood.js";
 import type { CountingRule, Rule, TableRule } from "../../rule/rule.js";
-import { add, atLeast, type Sum, single } from "./arithmetic.js";
+import { add, addCapped, atLeast, type Sum, single } from "./arithmetic.js";
 import { type Circuit, FALSE, Formula, not, type Signal } from "./circuit.js";
 import { inputWires, synthesize, truthTable } from "./synthesis.js";
 
@@ -31,9 +31,9 @@ function cheapest(candidates: readonly Formula[]): Formula {
   return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best));
 }
 
-/** Its inputs are the center, then the bits of a total that includes the center. */
-function countingFormula(rule: CountingRule, most: number): Formula {
-  const inputs = 1 + bitLength(most);
+/** Its inputs are the center, then the lowest digits of a total that includes the center and has no higher ones. */
+function countingFormula(rule: CountingRule, most: number, digits: number): Formula {
+  const inputs = 1 + digits;
   const survive = shifted(rule.survive, 1);
   const compared = new Formula(inputs, (circuit, [center, ...bits]) => {
     const reaches = (bound: number): Signal => atLeast(circuit, { bits, most }, bound);
@@ -67,10 +67,21 @@ function tableFormula({ table }: TableRule): Formula {
   return cheapest([plain, counted]);
 }
 
-/** Whether a cell would be born or survive, given the total of it and its live neighbors. */
-export function livesByTotal(circuit: Circuit, rule: CountingRule, total: Sum, center: Signal): Signal {
-  const formula = formulas.get([rule.birth, rule.survive, total.most], () => countingFormula(rule, total.most));
-  return formula.apply(circuit, [center, ...total.bits]);
+function livesByDigits(circuit: Circuit, rule: CountingRule, { bits, most }: Sum, center: Signal): Signal {
+  const key = [rule.birth, rule.survive, most, bits.length];
+  return formulas.get(key, () => countingFormula(rule, most, bits.length)).apply(circuit, [center, ...bits]);
+}
+
+/** Whether a cell would be born or survive, given some terms that add up to it and its live neighbors. */
+export function livesByTotal(circuit: Circuit, rule: CountingRule, terms: readonly Sum[], center: Signal): Signal {
+  const most = terms.reduce((total, term) => total + term.most, 0);
+  // Most rules give life only at low counts, so the high digits of a large total need not be told apart.
+  const highest = Math.max(1, rule.birth.at(-1)?.[1] ?? 0, (rule.survive.at(-1)?.[1] ?? 0) + 1);
+  if (terms.length === 1 || bitLength(highest) + 1 >= bitLength(most)) {
+    return livesByDigits(circuit, rule, add(circuit, terms), center);
+  }
+  const { bits, over } = addCapped(circuit, terms, bitLength(highest));
+  return circuit.and(livesByDigits(circuit, rule, { bits, most }, center), not(over));
 }
 
 /**
@@ -98,7 +109,7 @@ export function livesByCells(
           ),
         )
       : [...neighborOffsets(rule, dimensions), center].map((offset) => single(aliveAt(offset)));
-  return livesByTotal(circuit, rule, add(circuit, terms), aliveAt(center));
+  return livesByTotal(circuit, rule, terms, aliveAt(center));
 }
 
 /** A cell's planes one generation on, given whether it would live. A dying cell cannot be born. */

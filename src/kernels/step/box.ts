@@ -8,7 +8,8 @@ import { add, type Sum, slide } from "../logic/arithmetic.js";
 import { block, branch, type Code, i32, increase, loop, memory, set, stepThrough, type Value } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import { ALIVE, type Field, load, scratchField, store } from "./field.js";
-import { narrowSheet, wideSheet } from "./sheet.js";
+import { narrowSheet } from "./narrow-sheet.js";
+import { wideSheet } from "./wide-sheet.js";
 import type { Workshop } from "./workshop.js";
 
 /**

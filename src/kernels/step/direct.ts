@@ -36,7 +36,7 @@ export function directKernel(shop: Workshop, fused: number): Func {
       ]),
     );
   };
-  const sizes = [...new Set([fused, Math.min(fused, 2), 1])].filter((size) => size <= shop.block.sides[0]);
+  const sizes = [8, 4, 2, 1].filter((size) => size <= Math.min(fused, shop.block.sides[0]));
   func.body = [increase(source, -shop.reach), sizes.map(inGroups)];
   return func;
 }

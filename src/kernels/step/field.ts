@@ -46,8 +46,14 @@ export function triple(path: Datapath, field: Field, pointer: Local, stride: num
   );
 }
 
-/** Stores the next generation of the cells at `source`, given the total of each and its neighbors. */
-export function applyRule(shop: Workshop, path: Datapath, total: Sum, source: Local, target: Local): void {
-  const lives = livesByTotal(path.circuit, shop.rule as CountingRule, total, path.load(source, 0));
-  shop.finish(path, lives, [source, 0], [target, 0]);
+/** Stores the next generation of the cells `offset` from `source`, given terms that add up to each and its neighbors. */
+export function applyRule(
+  shop: Workshop,
+  path: Datapath,
+  terms: readonly Sum[],
+  [source, target]: readonly Local[],
+  offset = 0,
+): void {
+  const lives = livesByTotal(path.circuit, shop.rule as CountingRule, terms, path.load(source, offset));
+  shop.finish(path, lives, [source, offset], [target, offset]);
 }

@@ -13,9 +13,7 @@ import { directKernel } from "./direct.js";
 import { shortestOutline, slidingKernel } from "./sliding.js";
 import { Workshop } from "./workshop.js";
 
-/** Up to this radius in 2-D, adder trees beat running sums. docs/performance.md has the measurement. */
-const LARGEST_DIRECT_BOX = 2;
-/** What keeping a running total costs, in neighbors added directly. Measured likewise. */
+/** What keeping a running total costs, in neighbors added directly, as measured on von Neumann and circular neighborhoods. */
 const RUNNING_TOTAL_COST = 24;
 /** A larger circuit takes too long to compile, and does not fit in the processor's caches. */
 const MOST_DIRECT_CELLS = 200;
@@ -45,9 +43,8 @@ function build(shop: Workshop): Omit<StepKernel, "scratchBytes"> {
   const dimensions = block.sides.length;
   if (rule.kind === "table") return { func: directKernel(shop, 1), runUp: 0, gates: 120 };
   if (rule.neighborhood === "moore") {
-    if (dimensions === 2 && radius <= LARGEST_DIRECT_BOX) {
-      return { func: directKernel(shop, radius === 1 ? 8 : 4), runUp: 0, gates: 25 * radius ** 2 };
-    }
+    // Measured in 2-D: one circuit is twice as fast as running sums at radius 1, and half as fast at radius 2.
+    if (dimensions === 2 && radius === 1) return { func: directKernel(shop, 8), runUp: 0, gates: 22 };
     const gates = (dimensions - 1) * (40 + 30 * Math.log2(radius));
     return { func: boxKernel(shop), runUp: radius > 1 ? radius : 0, gates };
   }

@@ -72,7 +72,7 @@ export function slidingKernel(shop: Workshop, { lag, cells, entering, leaving }:
   const move = shop.module.func(2);
   move.body = [increase(move.params[1], -behind), passes.map((pass) => pass.call(...move.params))];
   const finish = shop.pass(3, span, (path, [total, source, target]) =>
-    applyRule(shop, path, load(path, totals, total), source, target),
+    applyRule(shop, path, [load(path, totals, total)], [source, target]),
   );
 
   // The totals start at 0 and take a run-up, over a copy of the first slices that has only dead cells before it.

@@ -4,8 +4,11 @@ import { type Block, VECTOR } from "../block.js";
 import { Datapath } from "../datapath.js";
 import type { Signal } from "../logic/circuit.js";
 import { nextPlanes, planeCount } from "../logic/transition.js";
-import { branch, i32, increase, type Local, loop, set } from "../wasm/code.js";
+import { branch, type Code, i32, increase, type Local, loop, set } from "../wasm/code.js";
 import type { Func, ModuleBuilder } from "../wasm/module.js";
+
+/** A shorter loop body is repeated, so that moving the pointers is a small part of the work. */
+const LEAST_LOOP_STATEMENTS = 64;
 
 /** What the parts of one kernel share while it is being written. */
 export class Workshop {
@@ -36,17 +39,22 @@ export class Workshop {
   /** A function that moves some pointers over `bytes` together, and runs a circuit at each vector. */
   pass(pointers: number, bytes: number, build: (path: Datapath, pointers: readonly Local[]) => void): Func {
     const func = this.module.func(pointers);
-    const path = new Datapath(func);
-    build(path, func.params);
+    const atVector = (index: number): Code[] => {
+      const path = new Datapath(func, index * VECTOR);
+      build(path, func.params);
+      return path.code;
+    };
+    const body = [atVector(0)];
+    const vectors = Math.ceil(bytes / VECTOR);
+    const copies = Math.min(Math.ceil(LEAST_LOOP_STATEMENTS / body[0].length), vectors);
+    while (body.length < copies) body.push(atVector(body.length));
     const [first] = func.params;
     const end = func.local();
+    const advance = func.params.map((pointer) => increase(pointer, copies * VECTOR));
     func.body = [
-      set(end, i32.add(first, bytes)),
-      loop((again) => [
-        path.code,
-        func.params.map((pointer) => increase(pointer, VECTOR)),
-        branch(again, i32.lt(first, end)),
-      ]),
+      set(end, i32.add(first, (vectors - (vectors % copies)) * VECTOR)),
+      loop((again) => [body, advance, branch(again, i32.lt(first, end))]),
+      body.slice(0, vectors % copies),
     ];
     return func;
   }

@@ -1,3 +1,4 @@
+import { concatenate } from "../../base/bytes.js";
 import { type Code, code, flatten, type Local, unsigned, type Value } from "./code.js";
 
 const TYPES = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b };
@@ -35,9 +36,9 @@ export class Func {
     return [0x60, list(params), list(this.#result ? [TYPES[this.#result]] : [])];
   }
 
-  encodeBody(): Code {
+  encodeBody(): Uint8Array {
     const locals = this.#types.slice(this.params.length).map((type) => [1, TYPES[type]]);
-    return sized([list(locals), this.body, 0x0b]);
+    return sized([encode([list(locals), this.body, 0x0b])]);
   }
 }
 
@@ -45,8 +46,13 @@ function list(items: Code): Code {
   return [unsigned(items.length), items];
 }
 
-function sized(content: Code): Code {
-  return list(flatten(content, []));
+function encode(content: Code): Uint8Array {
+  return new Uint8Array(flatten(content, []));
+}
+
+function sized(chunks: readonly Uint8Array[]): Uint8Array {
+  const content = concatenate(chunks);
+  return concatenate([encode(unsigned(content.length)), content]);
 }
 
 function name(text: string): Code {
@@ -74,13 +80,16 @@ export class ModuleBuilder {
   /** Whether the memory is shared between threads is part of the module. */
   compile(shared = false): WebAssembly.Module {
     const limits = shared ? [3, 1, unsigned(MOST_PAGES)] : [0, 1];
-    const sections = [
-      [1, sized(list(this.#functions.map((func) => func.encodeType())))],
-      [2, sized(list([[name("env"), name("memory"), 2, limits]]))],
-      [3, sized(list(this.#functions.map((_, index) => unsigned(index))))],
-      [7, sized(list(this.#exports))],
-      [10, sized(list(this.#functions.map((func) => func.encodeBody())))],
-    ];
-    return new WebAssembly.Module(new Uint8Array(flatten(sections, [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0])));
+    const functions = this.#functions;
+    const section = (id: number, ...chunks: Uint8Array[]): Uint8Array[] => [encode([id]), sized(chunks)];
+    const bytes = concatenate([
+      encode([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]),
+      ...section(1, encode(list(functions.map((func) => func.encodeType())))),
+      ...section(2, encode(list([[name("env"), name("memory"), 2, limits]]))),
+      ...section(3, encode(list(functions.map((_, index) => unsigned(index))))),
+      ...section(7, encode(list(this.#exports))),
+      ...section(10, encode(unsigned(functions.length)), ...functions.map((func) => func.encodeBody())),
+    ]);
+    return new WebAssembly.Module(bytes);
   }
 }

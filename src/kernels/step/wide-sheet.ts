@@ -1,48 +1,14 @@
-// The last two axes of a box sum, and the rule. Both kinds are functions (sums, source, target, scratch, rows).
 import { range, roundUp } from "../../base/numbers.js";
 import { VECTOR } from "../block.js";
 import type { Datapath } from "../datapath.js";
 import { add, type Sum, slide } from "../logic/arithmetic.js";
-import { type Code, i32, increase, type Local, memory, select, set, stepThrough } from "../wasm/code.js";
+import { type Code, i32, increase, type Local, memory, set, stepThrough } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import { applyRule, type Field, load, scratchField, store, triple } from "./field.js";
 import type { Workshop } from "./workshop.js";
 
-/** A piece this long keeps its sums in the first-level cache. */
-const PIECE = 1024;
 /** A window is summed from at most this many of the widest partial sums. */
 const MOST_TERMS = 5;
-
-/**
- * Radius 1, inside an outer axis. The sheet is taken as one long row, halo and all, so that short rows
- * waste no part of a vector.
- */
-export function narrowSheet(shop: Workshop, input: Field): Func {
-  const [rows, width] = shop.block.sides.slice(-2);
-  const [pitch] = shop.block.strides.slice(-2);
-  const length = roundUp((rows - 1) * pitch + width, VECTOR);
-  const piece = roundUp(length / Math.ceil(length / PIECE), VECTOR);
-  const columns = scratchField(shop, input.most * 3, piece + 2 * VECTOR);
-  // Long rows are aligned, and stay so if the columns start a whole vector early.
-  const early = pitch % VECTOR === 0 && piece > PIECE / 2 ? VECTOR : 1;
-  const down = shop.pass(2, early + piece + 1, (path, [result, sums]) =>
-    store(path, columns, result, triple(path, input, sums, pitch)),
-  );
-  const across = shop.pass(3, piece, (path, [sums, source, target]) =>
-    applyRule(shop, path, triple(path, columns, sums, 1), source, target),
-  );
-
-  const func = shop.module.func(5);
-  const [sums, source, target, scratch] = func.params;
-  const [next, at] = [func.local(), func.local()];
-  func.body = stepThrough(next, 0, length, piece, [
-    // The last piece overlaps the one before it.
-    set(at, select(next, length - piece, i32.lt(next, length - piece))),
-    down.call(i32.add(scratch, columns.offset), i32.add(sums, i32.sub(at, pitch + early))),
-    across.call(i32.add(scratch, columns.offset + early - 1), i32.add(source, at), i32.add(target, at)),
-  ]);
-  return func;
-}
 
 interface RowWindow {
   /** How many pointers `prepare` gives and `total` takes. */
@@ -87,7 +53,8 @@ function rowWindow(shop: Workshop, input: Field, width: number): RowWindow {
 }
 
 /**
- * Any radius. Each row is summed along its length, and a running total down the sheet gains the row that enters
+ * The last two axes of a box sum at any radius, and the rule: a function (sums, source, target, scratch, rows).
+ * Each row is summed along its length, and a running total down the sheet gains the row that enters
  * and loses the one that leaves. The last 2r + 1 rows wait in a ring, so none is summed twice.
  */
 export function wideSheet(shop: Workshop, input: Field): Func {
@@ -108,7 +75,7 @@ export function wideSheet(shop: Workshop, input: Field): Func {
     const sum = slide(path.circuit, load(path, totals, total), row, load(path, ring, slot));
     store(path, ring, slot, row);
     store(path, totals, total, sum);
-    applyRule(shop, path, sum, source, target);
+    applyRule(shop, path, [sum], [source, target]);
   });
 
   const func = shop.module.func(5);

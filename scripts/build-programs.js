@@ -1,0 +1,49 @@
+// Builds each program for a quick start: one CommonJS file, which spares Node its ES module loader,
+// with the small libraries that every run needs inside it, and its compiled code beside it.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+/** Each program's source, and typical commands, which are run to find the code worth keeping compiled. */
+const PROGRAMS = {
+  polylife: ["src/cli/main.ts", "run glider --steps 4", "run --random --size 9x9x9 --json"],
+  "polylife-route": ["src/companions/route/main.ts", "--help"],
+  "polylife-sudoku": ["src/companions/sudoku/main.ts", "generate --seed 1"],
+};
+const INSIDE = ["commander", "fastest-levenshtein", "pure-rand"];
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const common = { bundle: true, format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
+
+await build({ ...common, entryPoints: ["src/node/step-worker.ts"], outfile: "dist/step-worker.cjs" });
+
+for (const [name, [source, ...commands]] of Object.entries(PROGRAMS)) {
+  await build({
+    ...common,
+    entryPoints: [source],
+    outfile: `dist/${name}.main.cjs`,
+    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((library) => !INSIDE.includes(library)),
+    supported: { "dynamic-import": false },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    define: { "import.meta.url": "moduleUrl" },
+    banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  });
+  await build({
+    ...common,
+    entryPoints: ["src/base/node/launcher.cts"],
+    outfile: `dist/${name}.cjs`,
+    bundle: false,
+    banner: { js: "#!/usr/bin/env node" },
+  });
+  for (const command of commands) {
+    const start = `process.argv.push(...${JSON.stringify(command.split(" "))}); require("./dist/${name}.cjs");`;
+    execFileSync(process.execPath, ["-e", start], { stdio: "pipe" });
+  }
+}
+
+const notices = INSIDE.map((name) => {
+  const file = readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
+});
+writeFileSync("dist/bundled-licenses.txt", notices.join("\n\n"));

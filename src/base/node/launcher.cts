@@ -1,0 +1,21 @@
+// Starts a program from V8's compiled code, which the build saves: parsing and compiling would otherwise
+// be most of a short run. Under another version of Node, V8 rejects the saved code and compiles as usual.
+const { readFileSync, writeFileSync } = require("node:fs") as typeof import("node:fs");
+const { Script } = require("node:vm") as typeof import("node:vm");
+
+const filename = __filename.replace(/\.cjs$/, ".main.cjs");
+const compiled = `${filename}.compiled`;
+
+function savedCode(): Buffer | undefined {
+  try {
+    return readFileSync(compiled);
+  } catch {
+    return undefined;
+  }
+}
+
+const source = `(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`;
+const script = new Script(source, { filename, cachedData: savedCode() });
+// The build loads this file as a module, to run a typical command and keep what that compiled.
+if (require.main !== module) process.once("exit", () => writeFileSync(compiled, script.createCachedData()));
+(script.runInThisContext() as (load: NodeJS.Require, filename: string) => void)(require, filename);
