@@ -6,10 +6,18 @@ import { InputError } from "../base/errors.js";
 const BLOCK_BYTES = 2 ** 18;
 const FIRST_BYTES = 2 ** 10;
 
+/** Gives raw deflate data. */
+export type Deflate = (bytes: Uint8Array) => Uint8Array;
+
 export class BlockWriter {
+  readonly #deflate: Deflate;
   readonly #chunks: Uint8Array[] = [];
   #block = new Uint8Array(FIRST_BYTES);
   #used = 0;
+
+  constructor(deflate: Deflate = (bytes) => deflateSync(bytes, { level: 1 })) {
+    this.#deflate = deflate;
+  }
 
   byte(value: number): void {
     if (this.#used === this.#block.length) this.#makeRoom();
@@ -36,7 +44,7 @@ export class BlockWriter {
   }
 
   #flush(): void {
-    const stored = deflateSync(this.#block.subarray(0, this.#used), { level: 1 });
+    const stored = this.#deflate(this.#block.subarray(0, this.#used));
     const length = new Uint8Array(4);
     new DataView(length.buffer).setUint32(0, stored.length, true);
     this.#chunks.push(length, stored);

@@ -8,7 +8,7 @@ import { LEAF_CELLS, LEAF_LEVEL, type Quadtree } from "../pattern/quadtree.js";
 import { QuadtreeBuilder } from "../pattern/quadtree-builder.js";
 import { Runs } from "../pattern/runs.js";
 import { Board } from "../space/board.js";
-import { BlockReader, BlockWriter } from "./blocks.js";
+import { BlockReader, BlockWriter, type Deflate } from "./blocks.js";
 
 const FORMS = ["grid", "runs", "tree"] as const;
 
@@ -114,8 +114,8 @@ function readTree(bits: number, input: BlockReader): Quadtree {
   return builder.finish(nodes.at(-1) ?? 0, level);
 }
 
-export function encodeCells(pattern: Pattern): { layout: CellLayout; chunks: Uint8Array[] } {
-  const output = new BlockWriter();
+export function encodeCells(pattern: Pattern, deflate?: Deflate): { layout: CellLayout; chunks: Uint8Array[] } {
+  const output = new BlockWriter(deflate);
   const bits = pattern.highestState > 1 ? 8 : 1;
   const { grid } = pattern;
   let layout: CellLayout;

@@ -4,6 +4,7 @@ import { VERSION } from "../base/version.js";
 import { Pattern, type PositionLike } from "../pattern/pattern.js";
 import type { Simulation } from "../simulation/simulation.js";
 import type { BoardLike } from "../space/board.js";
+import type { Deflate } from "./blocks.js";
 import { encodeCells } from "./cells.js";
 import { encodeRecord, type Fields, type JournalSettings, SIGNATURE, type WorldFields } from "./records.js";
 
@@ -14,6 +15,8 @@ export interface JournalSink {
   /** Makes what has been appended outlast a power cut. It is called after each checkpoint. */
   flush?(): void;
   close?(): void;
+  /** @internal A faster compressor than the portable one. */
+  readonly deflate?: Deflate;
 }
 
 /** What a journal needs to know of a simulation. */
@@ -33,9 +36,9 @@ function settingsRecord({ seed, until, stopOnCycle }: JournalSettings): Uint8Arr
   });
 }
 
-function worldRecord(kind: WorldFields["kind"], simulation: Recorded): Uint8Array {
+function worldRecord(kind: WorldFields["kind"], simulation: Recorded, { deflate }: JournalSink): Uint8Array {
   const { pattern, rule, topology, generation, comments } = simulation.snapshot();
-  const { layout: cells, chunks } = encodeCells(pattern);
+  const { layout: cells, chunks } = encodeCells(pattern, deflate);
   return encodeRecord({ kind, generation: String(generation), rule, topology, comments, cells }, chunks);
 }
 
@@ -65,7 +68,7 @@ export class JournalWriter {
   static begin(sink: JournalSink, simulation: Recorded, settings: JournalSettings = {}): JournalWriter {
     const writer = new JournalWriter(sink, simulation.generation, simulation.generation);
     writer.#save(simulation, () =>
-      concatenate([SIGNATURE, settingsRecord(settings), worldRecord("start", simulation)]),
+      concatenate([SIGNATURE, settingsRecord(settings), worldRecord("start", simulation, sink)]),
     );
     return writer;
   }
@@ -117,7 +120,7 @@ export class JournalWriter {
     const { generation } = simulation;
     this.#markSeen();
     if (generation < this.#first || generation > this.#seen) this.#first = generation;
-    this.#save(simulation, () => worldRecord("start", simulation));
+    this.#save(simulation, () => worldRecord("start", simulation, this.#sink));
   }
 
   /** Writes a last checkpoint, unless the sink has failed, and closes the sink. */
@@ -137,7 +140,7 @@ export class JournalWriter {
 
   #checkpoint(simulation: Recorded): void {
     if (!this.#changed && simulation.generation === this.#recorded) return;
-    this.#save(simulation, () => worldRecord("checkpoint", simulation));
+    this.#save(simulation, () => worldRecord("checkpoint", simulation, this.#sink));
   }
 
   #save(simulation: Recorded, encode: () => Uint8Array): void {

@@ -1,4 +1,5 @@
 import { closeSync, fdatasyncSync, fstatSync, openSync, rmSync, statSync, truncateSync } from "node:fs";
+import { constants, deflateRawSync } from "node:zlib";
 import { HostError, InputError } from "../base/errors.js";
 import { checkWritable, onFile, writeAll } from "../base/node/files.js";
 import { Journal, type JournalOptions } from "../journal/journal.js";
@@ -45,6 +46,8 @@ function fileSink(path: string, flags: string, length: number): JournalSink {
     },
     flush: () => onFile("write", path, () => (isFile ? fdatasyncSync(descriptor) : undefined)),
     close: () => closeSync(descriptor),
+    // Cells repeat little but in runs of dead ones, and looking for those alone is several times as fast.
+    deflate: (bytes) => deflateRawSync(bytes, { strategy: constants.Z_RLE }),
   };
 }
 
