@@ -27,19 +27,22 @@ export function stepsOf({ steps, stopOnCycle }: { readonly steps?: string; reado
   return parseCount(steps ?? (stopOnCycle ? ENDLESS : DEFAULT_STEPS), "--steps");
 }
 
-export function checkRecordFlags({
-  log,
-  logField,
-  frames,
-  frameFormat,
-  journal,
-  out,
-}: RecordFlags & ResultFlags): void {
+export const records = ({ log, frames, journal }: RecordFlags): boolean => (log ?? frames ?? journal) !== undefined;
+
+/** Fails now, before anything is written, if `advanceWorld` could not write what the flags ask for. */
+export async function checkOutputs(
+  simulation: Simulation,
+  flags: RecordFlags & ResultFlags,
+  resume?: Journal,
+): Promise<void> {
+  const { log, logField, frames, frameFormat, journal, out } = flags;
   if (logField && log === undefined) throw new InputError("--log-field draws the field in a log: add --log FILE");
   if (frameFormat !== undefined && frames === undefined) {
     throw new InputError("--frame-format is the format of frames: add --frames FOLDER");
   }
   checkDistinct({ "the journal": journal, "the log": log, "the result": out });
+  await checkResultFlags(simulation, flags);
+  if (records(flags)) (await import("../node/recording.js")).prepareRecording(simulation, { ...flags, resume });
 }
 
 async function advance(
@@ -48,7 +51,7 @@ async function advance(
   flags: RecordFlags,
   options: RunOptions,
 ): Promise<Outcome> {
-  if ((flags.log ?? flags.frames ?? flags.journal) === undefined) return simulation.run(journey.steps, options);
+  if (!records(flags)) return simulation.run(journey.steps, options);
   const { recordRun } = await import("../node/recording.js");
   const { seed, resume } = journey;
   const { warnings, ...outcome } = await recordRun(simulation, journey.steps, { ...flags, ...options, seed, resume });
@@ -63,8 +66,6 @@ export async function advanceWorld(
   flags: RecordFlags & ResultFlags,
 ): Promise<void> {
   const { steps, stopOnCycle, seed } = journey;
-  checkRecordFlags(flags);
-  await checkResultFlags(simulation, flags);
   await interruptibly(async (signal) => {
     const begun = performance.now();
     const progress = new Progress(steps, "generations");

@@ -21,8 +21,12 @@ export interface OpenedWorld {
   readonly seed: number | undefined;
 }
 
-/** The simulation that SOURCE and the flags describe. Once they have proved sound, --save-config is written. */
-export async function openWorld(source: string | undefined, flags: WorldFlags): Promise<OpenedWorld> {
+/** The simulation that SOURCE and the flags describe. Once it has passed `check`, --save-config is written. */
+export async function openWorld(
+  source: string | undefined,
+  flags: WorldFlags,
+  check?: (simulation: Simulation) => Promise<void>,
+): Promise<OpenedWorld> {
   const options = { ...worldOptions(flags), ...engineOptions(flags) };
   if (source === undefined && !options.random) {
     throw new InputError(
@@ -32,6 +36,7 @@ export async function openWorld(source: string | undefined, flags: WorldFlags): 
   const start = source === undefined ? undefined : await openSource(source);
   const simulation = locate({ file: source }, () => new Simulation({ ...options, start }));
   if (simulation.engine.name === "reference" && !options.engine) warn(simulation.engine.reason);
+  await check?.(simulation);
   const seed = options.random?.seed;
   if (flags.saveConfig !== undefined) {
     const { writeSettingsFile } = await import("../node/config-files.js");

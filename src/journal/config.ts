@@ -33,8 +33,10 @@ const MOST_BYTES = 2 ** 22;
 const COMMENT_COLUMN = 26;
 
 function parseToml(text: string): Record<string, unknown> {
+  // Text that was copied from a web page has no-break spaces, which TOML does not allow around a key.
+  const plain = text.replace(/^[^"'#\n]+/gm, (start) => start.replaceAll("\u00a0", " "));
   try {
-    return parse(text, { integersAsBigInt: true });
+    return parse(plain, { integersAsBigInt: true });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const problem = error.message.split("\n")[0].replace(/^Invalid TOML document: /, "");
@@ -58,6 +60,7 @@ function readValue(key: Key, value: unknown): string | boolean {
     throw new InputError(`${key.name} must be a number or text in quotes: ${key.comment}`);
   }
   const text = parts.join();
+  if (key.type === "path" && text.trim() === "") throw new InputError(`${key.name} is empty; fill it in or remove it`);
   try {
     key.check?.(text, key.name);
   } catch (error) {

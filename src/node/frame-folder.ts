@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { onFile } from "../base/node/files.js";
 import { counted } from "../base/numbers.js";
@@ -31,10 +31,11 @@ export class FrameFolder {
     this.#format = parseFrameFormat(format ?? (simulation.dimensions === 2 ? "rle" : "json"), "--frame-format");
     checkFormatHolds(this.#format.format, simulation.dimensions, simulation.rule.states);
     const found = onFile("write", path, () => {
-      if (!existsSync(path)) return [];
-      const names = readdirSync(path).filter(isFrameName);
-      accessSync(path, constants.W_OK);
-      return names;
+      let nearest = resolve(path);
+      while (!existsSync(nearest)) nearest = dirname(nearest);
+      // With a slash at the end, a file in the folder's place is refused too.
+      accessSync(`${nearest}/`, constants.W_OK);
+      return existsSync(path) ? readdirSync(path).filter(isFrameName) : [];
     });
     if (found.length > 0 && existing === "refuse") {
       const problem = `${path} already holds ${counted(found.length, "frame")}`;

@@ -60,8 +60,11 @@ async function runSingly(
   return { advanced, stopped: "interrupted" };
 }
 
-/** Checks every output before any is touched. */
-function prepare(simulation: Simulation, options: RecordOptions): { logFile?: LogFile; frames?: FrameFolder } {
+/** Checks every output, and touches none. */
+export function prepareRecording(
+  simulation: Simulation,
+  options: RecordOptions,
+): { logFile?: LogFile; frames?: FrameFolder } {
   const { log, frames, journal, overwrite, resume } = options;
   checkDistinct({ "the journal": journal, "the log": log, "the frames": frames });
   if (resume && resume.last !== simulation.generation) {
@@ -97,7 +100,7 @@ export async function recordRun(
   options: RecordOptions = {},
 ): Promise<Outcome & { readonly warnings: readonly string[] }> {
   const steps = checkGenerations(generations);
-  const { logFile, frames } = prepare(simulation, options);
+  const { logFile, frames } = prepareRecording(simulation, options);
   const journal = openJournal(simulation, steps, options);
   // The log goes first, so it never ends before the checkpoint that a run resumes from.
   const onProgress = (advanced: bigint): void => {

@@ -34,8 +34,8 @@ test("values may be written as people would", () => {
   });
 });
 
-test("a file saved on Windows reads like a clean one", () => {
-  const text = '\ufeff# café\r\nsize = "8x4"\r\nradius = 2\r\n';
+test("a file saved on Windows, or copied from a web page, reads like a clean one", () => {
+  const text = '\ufeff# café\r\nsize = "8x4"\r\nradius\u00a0=\u00a02\r\n';
   for (const encoding of ["utf8", "utf16le"]) {
     expect(parseSettings(Buffer.from(text, encoding))).toEqual({ size: "8x4", radius: "2" });
   }
@@ -49,6 +49,7 @@ test.each([
   ["radius = 0", "a.toml:2: radius must be a whole number from 1 to 500, not 0"],
   ['rule = "hihglife"', 'did you mean "highlife"'],
   ["size = [80, 40]", "a.toml:2: size must be a number or text in quotes"],
+  ['source = ""', "source is empty"],
   ['random = "yes"', "random must be true or false"],
   ["size = 80x40", /^a.toml:2:\d+: this is not TOML/],
   ["version = 2\nnovelty = 1", "version 2, and needs a newer polylife"],
@@ -92,4 +93,14 @@ test("a configuration repeats a run from any folder, after being moved with its 
   expect(run("--config moved/settings/a.toml")).toEqual([1103, 116]);
   expect(run("- --config moved/settings/a.toml --steps 2 --save-config b.toml", "3o!")).toEqual([2, 3]);
   expect(run("--config b.toml")).toEqual([2, 3]);
+});
+
+test("a run that is refused leaves the configuration of the earlier run, with its seed", () => {
+  const cwd = scratchFolder();
+  const run = () =>
+    runProgram("polylife", "run --random --size 9x9 --journal j --save-config a.toml".split(" "), { cwd });
+  expect(run().status).toBe(0);
+  const saved = readFileSync(join(cwd, "a.toml"), "utf8");
+  expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining("j already exists") });
+  expect(readFileSync(join(cwd, "a.toml"), "utf8")).toBe(saved);
 });

@@ -22,22 +22,21 @@ async function resume(paths, steps, options) {
   return recordRun(simulation, steps, { ...paths, ...options, resume: journal });
 }
 
-test.each([
-  SOUP,
-  { ...SOUP, edges: "open" },
-  { random: { seed: 1 }, shape: [4, 5, 6], birth: "5-8", survive: "4-13" },
-])("frames sort in order, and each is a start from which the next follows (%#)", async (options) => {
-  const { frames } = outputs();
-  expect((await recordRun(new Simulation(options), 11, { frames })).warnings).toEqual([]);
-  const starts = readdirSync(frames)
-    .sort()
-    .map((name) => new Simulation({ start: readPatternFile(join(frames, name)) }));
-  expect(starts.map(({ generation }) => Number(generation))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
-  for (const [index, start] of starts.slice(0, -1).entries()) {
-    start.advance(1);
-    expect(sameCells(start.snapshot().pattern, starts[index + 1].snapshot().pattern)).toBe(true);
-  }
-});
+test.each([SOUP, { ...SOUP, edges: "open" }, { random: { seed: 1 }, shape: [4, 5, 6], birth: "5-8", survive: "4-13" }])(
+  "frames sort in order, and each is a start from which the next follows (%#)",
+  async (options) => {
+    const { frames } = outputs();
+    expect((await recordRun(new Simulation(options), 11, { frames })).warnings).toEqual([]);
+    const starts = readdirSync(frames)
+      .sort()
+      .map((name) => new Simulation({ start: readPatternFile(join(frames, name)) }));
+    expect(starts.map(({ generation }) => Number(generation))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+    for (const [index, start] of starts.slice(0, -1).entries()) {
+      start.advance(1);
+      expect(sameCells(start.snapshot().pattern, starts[index + 1].snapshot().pattern)).toBe(true);
+    }
+  },
+);
 
 test.each([
   ["diehard", { stopped: "extinct", advanced: 130n }],

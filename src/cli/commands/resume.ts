@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Journal } from "../../journal/journal.js";
-import { advanceWorld, DEFAULT_STEPS, type Journey, stepsOf } from "../advance-world.js";
+import { advanceWorld, checkOutputs, DEFAULT_STEPS, type Journey, stepsOf } from "../advance-world.js";
 import { openJournal, rebuild } from "../open-journal.js";
 import { addLogFlags, type RecordFlags } from "../record-flags.js";
 import { addResultFlags, type ResultFlags } from "../result-flags.js";
@@ -28,7 +28,10 @@ function remainder({ last, settings }: Journal, flags: ResumeFlags): Journey {
 async function resume(path: string, flags: ResumeFlags): Promise<void> {
   const journal = await openJournal(path);
   const journey = { ...remainder(journal, flags), seed: journal.settings.seed, resume: journal };
-  await advanceWorld(await rebuild(journal, journal.last, flags), journey, { ...flags, journal: path });
+  const simulation = await rebuild(journal, journal.last, flags);
+  const outputs = { ...flags, journal: path };
+  await checkOutputs(simulation, outputs, journal);
+  await advanceWorld(simulation, journey, outputs);
 }
 
 export function addResumeCommand(program: Command): void {
