@@ -10,6 +10,7 @@ import { addReplayCommand } from "./commands/replay.js";
 import { addResumeCommand } from "./commands/resume.js";
 import { addRunCommand } from "./commands/run.js";
 import { addServeCommand } from "./commands/serve.js";
+import { addStudyCommand } from "./commands/study.js";
 import { addWorkerCommand } from "./commands/worker.js";
 
 const program = new Command("polylife")
@@ -35,6 +36,7 @@ const commands = [
   addPatternsCommand,
   addAnalyzeCommand,
   addCensusCommand,
+  addStudyCommand,
   addWorkerCommand,
   addServeCommand,
   // More commands go here, in the order that --help lists them.

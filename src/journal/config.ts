@@ -1,10 +1,9 @@
-import { parse, stringify, TomlError } from "smol-toml";
+import { stringify } from "smol-toml";
 import { InputError, locate, quote } from "../base/errors.js";
-import { withinLimit } from "../base/limits.js";
-import { parseCount, parseInteger } from "../base/parse.js";
+import { parseCount } from "../base/parse.js";
 import { drawSeed } from "../base/random.js";
 import { didYouMean } from "../base/suggest.js";
-import { decodeText } from "../base/text.js";
+import { readToml } from "../base/toml.js";
 import { formatCounts, toCounts } from "../rule/counts.js";
 import { formatRule } from "../rule/format.js";
 import { countingRule } from "../rule/rule.js";
@@ -29,26 +28,7 @@ export interface Config extends Omit<SimulationOptions, "start" | "generation"> 
 }
 
 const VERSION = 1;
-const MOST_BYTES = 2 ** 22;
 const COMMENT_COLUMN = 26;
-
-function parseToml(text: string): Record<string, unknown> {
-  // Text that was copied from a web page has no-break spaces, which TOML does not allow around a key.
-  const plain = text.replace(/^[^"'#\n]+/gm, (start) => start.replaceAll("\u00a0", " "));
-  try {
-    return parse(plain, { integersAsBigInt: true });
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    const problem = error.message.split("\n")[0].replace(/^Invalid TOML document: /, "");
-    const advice = 'each line is a key and a value, with text in straight quotes: size = "80x40"';
-    throw new InputError(`this is not TOML (${problem}); ${advice}`, { line: error.line, column: error.column });
-  }
-}
-
-function lineOf(name: string, text: string): number | undefined {
-  const index = text.split("\n").findIndex((line) => /^[\s["']*([^\s=\]."']+)/.exec(line)?.[1] === name);
-  return index < 0 ? undefined : index + 1;
-}
 
 function readValue(key: Key, value: unknown): string | boolean {
   if (key.type === "switch") {
@@ -81,17 +61,7 @@ function readEntry(name: string, value: unknown): [string, string | boolean] {
 /** Reads and checks a configuration. */
 export function parseSettings(content: string | Uint8Array, file?: string): Settings {
   return locate({ file }, () => {
-    withinLimit(content.length, MOST_BYTES, "bytes in a configuration");
-    const text = decodeText(typeof content === "string" ? new TextEncoder().encode(content) : content);
-    const { version = VERSION, ...entries } = parseToml(text);
-    const at = <T>(name: string, work: () => T): T => locate({ line: lineOf(name, text) }, work);
-    at("version", () => {
-      if (parseInteger(String(version), "version", 1) === VERSION) return;
-      throw new InputError(`this configuration has version ${String(version)}, and needs a newer polylife`);
-    });
-    const settings: Settings = Object.fromEntries(
-      Object.entries(entries).map(([name, value]) => at(name, () => readEntry(name, value))),
-    );
+    const settings: Settings = Object.fromEntries(readToml(content, VERSION, readEntry));
     // With random = false, a density and a seed may stay in the file for later.
     return settings.random === false ? { ...settings, density: undefined, seed: undefined } : settings;
   });

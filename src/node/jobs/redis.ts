@@ -39,7 +39,7 @@ async function loadPackages(): Promise<[typeof BullMq, typeof Redis]> {
     const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]);
     return [bullmq, Redis];
   } catch (error) {
-    if (errorCode(error) !== "ERR_MODULE_NOT_FOUND") throw error;
+    if (!errorCode(error)?.endsWith("MODULE_NOT_FOUND")) throw error;
     throw new HostError("a queue needs two optional packages; next to polylife, run: npm install bullmq ioredis");
   }
 }

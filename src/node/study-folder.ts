@@ -1,0 +1,167 @@
+// A study's folder is stored interface. All its other files are made from progress.jsonl:
+//
+//     {"format":"polylife-study","version":1,"settings":{...}}        the first line
+//     {"point":0,"first":0,"count":40,"trials":[...],"curve":[...]}   a line for each batch, as they finished
+//
+// The file is only ever appended to. A line that a crash or a full disk cut short is passed over, and so is one that
+// repeats a trial, so even two processes in one folder do no harm.
+import { closeSync, existsSync, mkdirSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { HostError, InputError, locate, quote } from "../base/errors.js";
+import { type Content, onFile, writeAll, writeWhole } from "../base/node/files.js";
+import { checkInteger } from "../base/parse.js";
+import { type BatchResult, TRIALS } from "../study/batch.js";
+import type { Ledger, Span } from "../study/ledger.js";
+import { formatSetting, KEYS, type StudyOptions, type StudySettings, studySettings } from "../study/settings.js";
+import { formatStudyFile } from "../study/study-file.js";
+
+const FORMAT = "polylife-study";
+const VERSION = 1;
+const PROGRESS = "progress.jsonl";
+const PRODUCTS = ["settings.toml", "trials.csv", "summary.csv", "report.html"] as const;
+const CHUNK_BYTES = 2 ** 16;
+/** No line that polylife writes comes near this. */
+const LONGEST_LINE = 2 ** 24;
+
+interface Line {
+  readonly offset: number;
+  readonly bytes: Buffer;
+}
+
+function readAt(path: string, offset: number, length: number): Buffer {
+  return onFile("read", path, () => {
+    const [descriptor, bytes] = [openSync(path, "r"), Buffer.allocUnsafe(length)];
+    try {
+      return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+/** The lines that have their line end, from `offset` on. */
+function* linesOf(path: string, offset: number): Generator<Line> {
+  for (let size = CHUNK_BYTES; ; ) {
+    const chunk = readAt(path, offset, size);
+    let start = 0;
+    for (let end = chunk.indexOf(10); end >= 0; start = end + 1, end = chunk.indexOf(10, start)) {
+      yield { offset: offset + start, bytes: chunk.subarray(start, end) };
+    }
+    if (chunk.length < size) return;
+    if (start === 0 && size < LONGEST_LINE) size *= 2;
+    else offset += start || size;
+  }
+}
+
+function fieldsOf(bytes: Buffer | undefined): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(String(bytes))) as Record<string, unknown>;
+  } catch {
+    return {};
+  }
+}
+
+/** The settings of the study in a folder, or undefined if the folder is free. */
+export function storedSettings(folder: string): StudySettings | undefined {
+  const path = join(folder, PROGRESS);
+  if (!existsSync(path)) {
+    const taken = PRODUCTS.find((name) => existsSync(join(folder, name)));
+    if (!taken) return undefined;
+    throw new InputError(`${folder} holds a ${taken} but no ${PROGRESS}, and it would be lost; choose another folder`);
+  }
+  return locate({ file: path }, () => {
+    const [header]: Iterable<Line | undefined> = linesOf(path, 0);
+    const { format, version, settings } = fieldsOf(header?.bytes);
+    if (format !== FORMAT) throw new InputError("this is not the record of a study; choose another folder");
+    if (version !== VERSION)
+      throw new InputError(`the study has version ${String(version)}, and needs a newer polylife`);
+    return studySettings(Object(settings) as StudyOptions);
+  });
+}
+
+function checkSame(folder: string, stored: StudySettings, wanted: StudySettings): void {
+  const key = KEYS.find((name) => formatSetting(stored, name) !== formatSetting(wanted, name));
+  if (!key) return;
+  const [there, here] = [stored, wanted].map((settings) => quote(formatSetting(settings, key) || "not set"));
+  throw new InputError(
+    `${folder} holds a different study (${key}: ${there} there, ${here} here); choose another folder`,
+  );
+}
+
+/** The folder of a study that is under way. */
+export class StudyFolder {
+  readonly #folder: string;
+  readonly #path: string;
+  readonly #ledger: Ledger;
+  /** How much of the file the ledger has seen. */
+  #seen = 0;
+  /** Ends a line that an earlier run may have left unfinished. */
+  #separator = "\n";
+
+  /** Starts a folder, or enters into `ledger` what it holds of the same study. */
+  constructor(folder: string, ledger: Ledger) {
+    const { settings } = ledger.plan;
+    [this.#folder, this.#path, this.#ledger] = [folder, join(folder, PROGRESS), ledger];
+    const stored = storedSettings(folder);
+    if (stored) checkSame(folder, stored, settings);
+    else {
+      onFile("make the folder", folder, () => mkdirSync(folder, { recursive: true }));
+      writeWhole(this.#path, `${JSON.stringify({ format: FORMAT, version: VERSION, settings })}\n`);
+      this.write("settings.toml", formatStudyFile(settings));
+      this.#separator = "";
+    }
+    this.#catchUp();
+    // A folder that has become read-only is refused now, not after the first batch.
+    this.#append("");
+  }
+
+  /** Stores a finished batch, and enters it into the ledger. */
+  add({ point, first, count }: Span, result: BatchResult): void {
+    this.#append(`${this.#separator}${JSON.stringify({ point, first, count, ...result })}\n`);
+    this.#separator = "";
+    this.#catchUp();
+  }
+
+  write(name: (typeof PRODUCTS)[number], content: Content): void {
+    writeWhole(join(this.#folder, name), content);
+  }
+
+  #append(text: string): void {
+    onFile("write", this.#path, () => {
+      const descriptor = openSync(this.#path, "a");
+      try {
+        writeAll(descriptor, text);
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+  }
+
+  #catchUp(): void {
+    for (const { offset, bytes } of linesOf(this.#path, this.#seen)) {
+      this.#seen = offset + bytes.length + 1;
+      const span = this.#parse(bytes)?.span;
+      if (span) this.#ledger.add(span, this.#load.bind(this, offset, bytes.length));
+    }
+  }
+
+  #load(offset: number, length: number): BatchResult {
+    const batch = this.#parse(readAt(this.#path, offset, length));
+    if (batch) return batch.result;
+    throw new HostError(`${this.#path} was changed while the study ran; run the same command again`);
+  }
+
+  #parse(bytes: Buffer): { span: Span; result: BatchResult } | undefined {
+    const { points, settings } = this.#ledger.plan;
+    const fields = fieldsOf(bytes);
+    try {
+      const point = checkInteger(fields.point, "the point", 0, points.length - 1);
+      const first = checkInteger(fields.first, "the first trial", 0);
+      const count = checkInteger(fields.count, "the count", 1, settings.trials - first);
+      return { span: { point, first, count }, result: TRIALS.checkResult(fields, { count, steps: settings.steps }) };
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+}

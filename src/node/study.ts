@@ -1,0 +1,89 @@
+import { HostError } from "../base/errors.js";
+import { type Batch, type BatchResult, TRIALS } from "../study/batch.js";
+import { Ledger, type StudyTrial } from "../study/ledger.js";
+import { planStudy, type StudyPlan } from "../study/plan.js";
+import { findings } from "../study/report/findings.js";
+import { type StudyOptions, studySettings } from "../study/settings.js";
+import { type PointSummary, summarize } from "../study/summary.js";
+import { jobRunner, type WorkOptions } from "./jobs/runner.js";
+import { StudyFolder, storedSettings } from "./study-folder.js";
+
+/** How far a study has come. */
+export interface StudyProgress {
+  readonly plan: StudyPlan;
+  /** Trials, those of earlier runs included. */
+  readonly finished: number;
+}
+
+/** Options of `runStudy`. */
+export interface RunStudyOptions extends StudyOptions, WorkOptions {
+  /** A folder for the trials, the tables and the report. A study that it holds in part is continued. */
+  readonly out?: string;
+  /** Ends the study early. The promise still resolves. */
+  readonly signal?: AbortSignal;
+  /** Called once before any work, with a rough estimate of the seconds that one core needs if no trial ends early. */
+  readonly onStart?: (progress: StudyProgress, seconds: number) => void;
+  /** Called whenever some trials have finished. */
+  readonly onProgress?: (progress: StudyProgress) => void;
+}
+
+/** What a study found. */
+export interface StudyResult extends StudyProgress {
+  /** Whether the signal ended it early. `summary` and `findings` are then empty. */
+  readonly interrupted: boolean;
+  readonly summary: readonly PointSummary[];
+  /** Sentences computed from the summary. */
+  readonly findings: readonly string[];
+  /** The finished trials, in the order of trials.csv. With a folder they are read from it as they are needed. */
+  trials(): Iterable<StudyTrial>;
+}
+
+async function writeProducts(
+  folder: StudyFolder,
+  ledger: Ledger,
+  summary: readonly PointSummary[],
+  signal?: AbortSignal,
+): Promise<void> {
+  const [{ emitTrials, summaryCsv }, { findExamples }, { reportPage }] = await Promise.all([
+    import("../study/tables.js"),
+    import("../study/report/examples.js"),
+    import("../study/report/page.js"),
+  ]);
+  folder.write("trials.csv", (emit) => emitTrials(ledger.trials(), emit));
+  folder.write("summary.csv", summaryCsv(summary));
+  const examples = await findExamples(ledger, summary, signal);
+  if (!signal?.aborted) folder.write("report.html", reportPage(ledger.plan, summary, examples));
+}
+
+/**
+ * Runs many seeded random boards at every point of a sweep over rules and settings. The results are the same for any
+ * number of threads and machines.
+ */
+export async function runStudy(options: RunStudyOptions = {}): Promise<StudyResult> {
+  const { out, signal } = options;
+  // The same call must continue a study, even if that drew its own seed.
+  const seed = options.seed ?? (out === undefined ? undefined : storedSettings(out)?.seed);
+  const plan = planStudy(studySettings({ ...options, seed }));
+  const runner = await jobRunner(options);
+  const ledger = new Ledger(plan);
+  const folder = out === undefined ? undefined : new StudyFolder(out, ledger);
+  const progress = (): StudyProgress => ({ plan, finished: ledger.finished });
+  const trials = (): Iterable<StudyTrial> => ledger.trials();
+
+  options.onStart?.(progress(), ledger.secondsLeft);
+  const batches = ledger.finished < plan.trials ? runner<Batch, BatchResult>(TRIALS, ledger.pending(), signal) : [];
+  for await (const { job, result } of batches) {
+    if (folder) folder.add(job, result);
+    else ledger.add(job, () => result);
+    options.onProgress?.(progress());
+  }
+  if (!signal?.aborted) {
+    if (ledger.finished < plan.trials)
+      throw new HostError(`some trials in ${out} were lost; run the same command again`);
+    const summary = summarize(ledger);
+    if (folder) await writeProducts(folder, ledger, summary, signal);
+    if (!signal?.aborted)
+      return { ...progress(), interrupted: false, summary, findings: findings(plan, summary), trials };
+  }
+  return { ...progress(), interrupted: true, summary: [], findings: [], trials };
+}

@@ -1,0 +1,180 @@
+import { InputError } from "../base/errors.js";
+import { LIMITS, withinLimit } from "../base/limits.js";
+import { popcount, product, range } from "../base/numbers.js";
+import { formatRule } from "../rule/format.js";
+import { type Neighborhood, neighborCount } from "../rule/neighborhood.js";
+import { parseRule } from "../rule/parse.js";
+import { CONWAY, checkRuleFits, type Rule, type RuleParts, withParts } from "../rule/rule.js";
+import { parseSize } from "../space/shape.js";
+import { bounded, type Edges, openSpace } from "../space/topology.js";
+import { STUDY_LIMITS, type StudySettings } from "./settings.js";
+
+/** One combination of a study's settings. */
+export interface StudyPoint {
+  /** The rule as the study names it, the same at every radius: "threshold 3", "B3-4/S2-3" or "highlife". */
+  readonly label: string;
+  /** The rule as `parseRule` reads it, radius and all. */
+  readonly rule: string;
+  readonly threshold?: number;
+  readonly radius: number;
+  readonly neighborhood: Neighborhood;
+  readonly neighbors: number;
+  readonly states: number;
+  /** Width first. */
+  readonly size: string;
+  readonly edges: Edges;
+  readonly density: number;
+  /** Whether `density` was worked out from the rule. */
+  readonly scaled: boolean;
+}
+
+/** A combination that makes no sense. */
+export interface SkippedPoint {
+  readonly label: string;
+  readonly threshold?: number;
+  /** Such as "radius 1, 128x128". */
+  readonly where: string;
+  readonly reason: string;
+}
+
+/** What a study will compute. */
+export interface StudyPlan {
+  readonly settings: StudySettings;
+  readonly points: readonly StudyPoint[];
+  readonly skipped: readonly SkippedPoint[];
+  /** Over all points. */
+  readonly trials: number;
+}
+
+interface Family {
+  readonly label: string;
+  readonly text?: string;
+  readonly parts?: RuleParts;
+}
+
+interface Combination extends Pick<RuleParts, "radius" | "neighborhood" | "states"> {
+  readonly family: Family;
+  readonly size: string;
+  readonly edges: Edges;
+  readonly density: number | "scaled";
+}
+
+function families({ threshold, birth, survive, rule }: StudySettings): Family[] {
+  withinLimit(birth.length * survive.length, STUDY_LIMITS.points, "pairs of birth and survival");
+  const pair = (born: string, stays: string): Family => ({
+    label: `B${born}/S${stays}`.replaceAll("none", ""),
+    parts: { birth: born.replaceAll("+", ","), survive: stays.replaceAll("+", ",") },
+  });
+  return [
+    ...threshold.map((count) => ({ label: `threshold ${count}`, parts: { threshold: count } })),
+    ...birth.flatMap((born) => survive.map((stays) => pair(born, stays))),
+    ...rule.map((text) => ({ label: text, text })),
+  ];
+}
+
+/** In the order of the rows of trials.csv: the last key changes fastest. */
+function combinations(settings: StudySettings): Combination[] {
+  const { radius, neighborhood, states, size, edges, density } = settings;
+  const axes = Object.entries({ family: families(settings), radius, neighborhood, states, size, edges, density })
+    .map(([key, values]): [string, readonly unknown[]] => [key, values])
+    .filter(([, values]) => values.length > 0);
+  withinLimit(
+    product(axes.map(([, values]) => values.length)),
+    STUDY_LIMITS.points,
+    "points in the study",
+    "sweep less",
+  );
+  return axes.reduce<object[]>(
+    (partial, [key, values]) => partial.flatMap((chosen) => values.map((value) => ({ ...chosen, [key]: value }))),
+    [{}],
+  ) as Combination[];
+}
+
+/** The middle of the lowest run of counts that give birth. */
+function birthCount(rule: Rule): number | undefined {
+  if (rule.kind === "counting") return rule.birth[0] && (rule.birth[0][0] + rule.birth[0][1]) / 2;
+  const center = 16;
+  const counts = range(512).filter((index) => !(index & center) && rule.table[index] === "1");
+  return counts.length > 0 ? Math.min(...counts.map(popcount)) : undefined;
+}
+
+/**
+ * A dead cell with k of its n neighbors alive has the chance p^k (1 - p)^(n - k + 1) in a random board of density p,
+ * and that is highest at p = k / (n + 1).
+ */
+function scaledDensity(rule: Rule, neighbors: number): number {
+  const count = birthCount(rule);
+  if (count === undefined) return 0.5;
+  return Number((Math.min(Math.max(count, 0.5), neighbors) / (neighbors + 1)).toPrecision(3));
+}
+
+function makePoint({ family, size, edges, density, ...reach }: Combination): StudyPoint {
+  const shape = parseSize(size);
+  const base = family.text === undefined ? CONWAY : parseRule(family.text, shape.length);
+  const own = (key: keyof typeof reach): boolean => reach[key] === base[key];
+  const changes = Object.fromEntries(Object.entries(reach).filter(([key]) => !own(key as keyof typeof reach)));
+  const rule = withParts(base, { ...family.parts, ...changes });
+  checkRuleFits(rule, edges === "open" ? openSpace(shape.length) : bounded(shape, edges));
+  const neighbors = neighborCount(rule, shape.length);
+  if (rule.kind === "counting" && [rule.birth, rule.survive].some((counts) => counts[0]?.[0] > neighbors)) {
+    throw new InputError(`a cell has only ${neighbors} neighbors`);
+  }
+  return {
+    label: family.label,
+    rule: formatRule(rule, shape.length),
+    threshold: family.parts?.threshold,
+    radius: rule.radius,
+    neighborhood: rule.neighborhood,
+    neighbors,
+    states: rule.states,
+    size,
+    edges,
+    density: density === "scaled" ? scaledDensity(rule, neighbors) : density,
+    scaled: density === "scaled",
+  };
+}
+
+function skip({ family, radius, neighborhood, size }: Combination, reason: string): SkippedPoint {
+  const where = [radius && `radius ${radius}`, neighborhood, size].filter(Boolean).join(", ");
+  return { label: family.label, threshold: family.parts?.threshold, where, reason };
+}
+
+export function cellsOf({ size }: Pick<StudyPoint, "size">): number {
+  return product(parseSize(size));
+}
+
+/** Lists a study's points. It is refused if it is too large, or if none of them makes sense. */
+export function planStudy(settings: StudySettings): StudyPlan {
+  for (const size of settings.size) withinLimit(cellsOf({ size }), LIMITS.cells, "cells on the board");
+  const points: StudyPoint[] = [];
+  const skipped: SkippedPoint[] = [];
+  for (const combination of combinations(settings)) {
+    try {
+      points.push(makePoint(combination));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      skipped.push(skip(combination, error.message));
+    }
+  }
+  if (points.length === 0) {
+    const [{ label, where, reason }] = skipped;
+    throw new InputError(`no point of the study makes sense; for ${label} at ${where}, ${reason}`);
+  }
+  const trials = points.length * settings.trials;
+  withinLimit(trials, STUDY_LIMITS.trials, "trials in the study", "ask for fewer trials a point");
+  return { settings, points, skipped, trials };
+}
+
+/**
+ * Roughly the seconds that one core needs to fill a point's board and step it. It sizes batches and first estimates,
+ * so it is a formula and not a measurement: every machine then cuts a study into the same jobs.
+ */
+export function costOf(point: StudyPoint, generations: number): number {
+  const { radius, neighborhood, states, size, edges } = point;
+  const shape = parseSize(size);
+  const reach = neighborhood === "moore" ? Math.min(radius, 6) : radius ** (shape.length - 0.5);
+  const nanoseconds = 0.07 * reach * 2 ** (shape.length - 2) * Math.sqrt(Math.log2(states));
+  // In open space a soup may grow, here taken to be at a quarter of the speed of light.
+  const cells = product(shape.map((side) => side + (edges === "open" ? (radius * generations) / 2 : 0)));
+  return (2e4 + 8 * product(shape) + generations * (200 + cells * nanoseconds)) / 1e9;
+}

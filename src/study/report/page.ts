@@ -1,0 +1,131 @@
+import { escapeMarkup } from "../../base/escape.js";
+import { counted, grouped } from "../../base/numbers.js";
+import { VERSION } from "../../base/version.js";
+import type { StudyPlan } from "../plan.js";
+import { formatSetting, KEYS } from "../settings.js";
+import type { PointSummary } from "../summary.js";
+import type { Example } from "./examples.js";
+import { findings, MOST_PANELS } from "./findings.js";
+import { densityMap, fateMap, lifetimeMap } from "./heat-maps.js";
+import { capitalized } from "./legend.js";
+import { lifetimeChart, MOST_CURVES, populationChart } from "./line-charts.js";
+import { type Panel, spread, thinned, toPanels } from "./panels.js";
+import { densitySentence, replayCommand, sizeSentence, skippedLines, studyCommand } from "./wording.js";
+
+const [MOST_ROWS, MOST_COLUMNS, MOST_SMALL_CHARTS, MOST_SKIPPED] = [64, 18, 24, 40];
+
+const STYLE = `
+body { font: 16px/1.5 system-ui, sans-serif; color: #1f2933; background: white; max-width: 1040px; margin: 2rem auto; padding: 0 1rem; }
+h1 { line-height: 1.2; }
+h2 { margin-top: 2.2rem; border-bottom: 1px solid #d9dee3; break-after: avoid; }
+li { margin: 0.3rem 0; }
+th { text-align: left; padding-right: 2rem; vertical-align: top; }
+td, pre, h3, li, figcaption { overflow-wrap: anywhere; }
+pre { background: #f4f6f8; padding: 0.6rem; white-space: pre-wrap; font-size: 13px; user-select: all; }
+svg { max-width: 100%; height: auto; margin-bottom: 1rem; break-inside: avoid; }
+.maps { display: flex; flex-wrap: wrap; align-items: flex-start; }
+.examples { display: grid; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); gap: 1.2rem; }
+figure { margin: 0; font-size: 14px; break-inside: avoid; }
+figure img { width: 100%; aspect-ratio: 1; object-fit: contain; image-rendering: pixelated; }
+figure pre { font-size: 11px; margin: 0.3rem 0; }`;
+
+const METHOD = [
+  "A trial fills a board at random and runs it. It is extinct if the board becomes empty for good, and periodic if " +
+    "a generation equals an earlier one, which is confirmed cell by cell. A still life has period 1.",
+  "A trial's lifetime is its first empty generation or the first generation of its cycle. A periodic population " +
+    "lives on, so its lifetime is the time that it took to settle.",
+  "A trial that is neither by the limit is undecided. It is censored: it counts as lasting beyond the limit, not " +
+    "as ending there. Medians are Kaplan-Meier estimates, and none is given where more than half are censored.",
+  "The 95% confidence intervals come from the ranks of the lifetimes and assume no distribution. They need six " +
+    "trials or more. A difference is called clear where two intervals do not overlap.",
+  "Threshold N means birth on exactly N live neighbors and survival on N-1 to N+1. At radius r a Moore " +
+    "neighborhood in two dimensions has (2r+1)² - 1 neighbors. Threshold 3 at radius 1 is B3/S234, not Conway's Life.",
+];
+
+/** An element around text, which is escaped. */
+const element = (tag: string, text: string): string => `<${tag}>${escapeMarkup(text)}</${tag}>`;
+const list = (items: readonly string[]): string => `<ul>${items.map((item) => element("li", item)).join("\n")}</ul>`;
+
+function settingsSection(plan: StudyPlan): string[] {
+  const { settings, skipped } = plan;
+  const rows = KEYS.map((key) => [key, formatSetting(settings, key)]).filter(([, value]) => value !== "");
+  const lines = skippedLines(plan);
+  const more = lines.length > MOST_SKIPPED ? [`and ${counted(lines.length - MOST_SKIPPED, "more group")}`] : [];
+  return [
+    element("h2", "Settings"),
+    `<table>${rows.map(([key, value]) => `<tr>${element("th", key)}${element("td", value)}</tr>`).join("")}</table>`,
+    element("p", `This command gives the same results on any machine. It was run with polylife ${VERSION}.`),
+    element("pre", studyCommand(settings)),
+    ...(skipped.length === 0
+      ? []
+      : [
+          element("p", `Skipped, and left blank in the heat maps: ${counted(skipped.length, "point")}.`),
+          list([...lines.slice(0, MOST_SKIPPED), ...more]),
+        ]),
+  ];
+}
+
+function panelSection(panel: Panel, limit: number): string[] {
+  const large = thinned(panel, MOST_ROWS, MOST_COLUMNS);
+  const small = thinned(panel, MOST_SMALL_CHARTS, MOST_COLUMNS);
+  const curves = thinned(panel, MOST_SMALL_CHARTS, MOST_CURVES);
+  const sampled = curves.cells.length < panel.cells.length;
+  return [
+    element("h2", `By rule and ${panel.across}${panel.title && `, with ${panel.title}`}`),
+    sampled ? element("p", "Some charts show an even sample of the points. All of them are in summary.csv.") : "",
+    `<div class="maps">${lifetimeMap(large, limit)}${fateMap(large)}${densityMap(large)}</div>`,
+    lifetimeChart(small, limit),
+    populationChart(curves, limit),
+  ];
+}
+
+function figure({ point, fate, generations, period = 1, seed, shown, png }: Example): string {
+  const ending = {
+    extinct: `Dies out at generation ${grouped(generations)}; shown at ${grouped(shown)}.`,
+    periodic: `Settles at generation ${grouped(generations)}, with period ${grouped(period)}.`,
+    undecided: `Has not repeated by generation ${grouped(generations)}.`,
+  }[fate];
+  const name = `${point.threshold === undefined ? point.label : capitalized(point.label)}, radius ${point.radius}.`;
+  const data = btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""));
+  return (
+    `<figure><img alt="${escapeMarkup(`${name} ${ending}`)}" src="data:image/png;base64,${data}">` +
+    `<figcaption>${element("b", name)} ${escapeMarkup(ending)}` +
+    `${element("pre", replayCommand(point, seed, shown))}</figcaption></figure>`
+  );
+}
+
+function examplesSection(examples: readonly Example[]): string[] {
+  const caption =
+    "Each is a trial with the median lifetime of its point and fate, and its command replays it. " +
+    "A large board is cropped, and a board of more than two dimensions shows its middle slice.";
+  return [
+    element("h2", "Typical outcomes"),
+    element("p", examples.length > 0 ? caption : "These trials take too long to replay for a picture."),
+    `<div class="examples">${examples.map(figure).join("\n")}</div>`,
+  ];
+}
+
+/** A study's report: one HTML file that needs no network and runs no script. */
+export function reportPage(plan: StudyPlan, summary: readonly PointSummary[], examples: readonly Example[]): string {
+  const panels = toPanels(plan.settings, summary);
+  const title = `How long a population lasts, by rule and ${panels[0].across}`;
+  const sample = `This report shows ${MOST_PANELS} of the ${grouped(panels.length)} combinations of the other settings.`;
+  return [
+    '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`,
+    element("title", title),
+    `<style>${STYLE}\n</style>\n</head>\n<body>`,
+    element("h1", title),
+    element("p", `${sizeSentence(plan)} ${densitySentence(plan.settings)}`),
+    panels.length > MOST_PANELS ? element("p", `${sample} All of them are in summary.csv.`) : "",
+    element("h2", "Findings"),
+    list(findings(plan, summary)),
+    ...spread(panels, MOST_PANELS).flatMap((panel) => panelSection(panel, plan.settings.steps)),
+    ...examplesSection(examples),
+    ...settingsSection(plan),
+    element("h2", "Method"),
+    list(METHOD),
+    "</body>\n</html>\n",
+  ].join("\n");
+}

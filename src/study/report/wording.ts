@@ -1,0 +1,59 @@
+import { counted, grouped } from "../../base/numbers.js";
+import type { StudyPlan, StudyPoint } from "../plan.js";
+import { formatSetting, KEYS, type StudySettings } from "../settings.js";
+import { groupBy, nameRules } from "./panels.js";
+
+/** A number of generations that may lie beyond the limit. */
+export function lifetimeText(generations: number, limit: number): string {
+  return Number.isFinite(generations) ? grouped(generations) : `>${grouped(limit)}`;
+}
+
+/** Never 0% or 100% for a share that is only close to it. */
+export function percent(share: number): string {
+  if (share > 0.99 && share < 1) return ">99%";
+  if (share > 0 && share < 0.001) return "<0.1%";
+  return `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
+}
+
+function shellWord(text: string): string {
+  return /^[\w,./+:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function command(name: string, flags: readonly (readonly [string, string | number])[]): string {
+  const given = flags.filter(([, value]) => value !== "");
+  return [`polylife ${name}`, ...given.map(([flag, value]) => `--${flag} ${shellWord(String(value))}`)].join(" ");
+}
+
+/** The command that runs the same study. */
+export function studyCommand(settings: StudySettings): string {
+  return command(
+    "study",
+    KEYS.map((key) => [key, formatSetting(settings, key)]),
+  );
+}
+
+/** The command that shows one generation of one trial. */
+export function replayCommand({ size, density, rule, edges }: StudyPoint, seed: number, steps: number): string {
+  return `${command("run --random", Object.entries({ size, edges, density, seed, rule, steps }))} --show`;
+}
+
+export function sizeSentence({ points, settings, trials }: StudyPlan): string {
+  const each = `${counted(points.length, "point")} with ${counted(settings.trials, "trial")} each`;
+  return `${each}: ${counted(trials, "trial")} of up to ${counted(settings.steps, "generation")}, from seed ${settings.seed}.`;
+}
+
+export function densitySentence({ density }: StudySettings): string {
+  const fixed = density.filter((value) => value !== "scaled");
+  const values =
+    fixed.length > 6 ? `${fixed.length} values from ${Math.min(...fixed)} to ${Math.max(...fixed)}` : fixed.join(", ");
+  const scaled = "scaled to each rule: its birth count divided by the cells in a neighborhood";
+  if (fixed.length === 0) return `The start density is ${scaled}.`;
+  if (fixed.length < density.length) return `The start density is both fixed (${values}) and ${scaled}.`;
+  return `The start density is fixed (${values}), whatever the rule and radius.`;
+}
+
+/** A line for each place and reason. */
+export function skippedLines({ skipped }: StudyPlan): string[] {
+  const groups = groupBy(skipped, ({ where, reason }) => `at ${where}: ${reason}`);
+  return [...groups].map(([cause, rules]) => `${nameRules(rules)} ${cause}`);
+}

@@ -1,0 +1,55 @@
+import { sum } from "../base/statistics.js";
+import type { Ledger } from "./ledger.js";
+import { cellsOf, type StudyPoint } from "./plan.js";
+import { type Lifetime, medianLifetime } from "./survival.js";
+import { FATES, sampleGenerations, type TrialFate } from "./trial.js";
+
+/** What the trials of one point add up to: a row of summary.csv. */
+export interface PointSummary {
+  readonly point: StudyPoint;
+  readonly trials: number;
+  /** How many trials met each fate. The undecided ones are censored. */
+  readonly fates: Readonly<Record<TrialFate, number>>;
+  /** Generations until a trial is extinct or begins its cycle. */
+  readonly lifetime: Lifetime;
+  /** The mean, over all trials, of the last population as a share of the board. */
+  readonly finalDensity: number;
+  /** The mean share of the board that is alive, at some generations from 0 to the limit. */
+  readonly curve: readonly { readonly generation: number; readonly density: number }[];
+}
+
+function summarizePoint(ledger: Ledger, point: StudyPoint, index: number): PointSummary {
+  const samples = sampleGenerations(ledger.plan.settings.steps);
+  const totals = samples.map(() => 0);
+  const fates = { extinct: 0, periodic: 0, undecided: 0 };
+  const ended = new Map<number, number>();
+  let alive = 0;
+  for (const batch of ledger.batches(index)) {
+    for (const [sample, total] of batch.curve.entries()) totals[sample] += total;
+    for (const { fate, generations, population } of batch.trials) {
+      fates[fate]++;
+      alive += population;
+      if (fate !== "undecided") ended.set(generations, (ended.get(generations) ?? 0) + 1);
+    }
+  }
+  const trials = sum(Object.values(fates));
+  const cells = trials * cellsOf(point);
+  return {
+    point,
+    trials,
+    fates,
+    lifetime: medianLifetime(ended, fates.undecided),
+    finalDensity: alive / cells,
+    curve: samples.map((generation, sample) => ({ generation, density: totals[sample] / cells })),
+  };
+}
+
+/** One summary for each point of a finished study. */
+export function summarize(ledger: Ledger): PointSummary[] {
+  return ledger.plan.points.map((point, index) => summarizePoint(ledger, point, index));
+}
+
+/** The fate that most trials met. */
+export function usualFate({ fates }: PointSummary): TrialFate {
+  return FATES.reduce((usual, fate) => (fates[fate] > fates[usual] ? fate : usual));
+}
