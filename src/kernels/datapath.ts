@@ -64,6 +64,14 @@ export class Datapath {
     bits.forEach((bit, index) => this.store(pointer, offset + index * pitch, bit));
   }
 
+  /**
+   * Makes the compiler work out a number now, by storing its digits in a place that does not matter. Left alone it
+   * puts off all gates until after all loads, and runs out of registers.
+   */
+  settle({ bits }: Sum, pointer: Local, offset: number): void {
+    for (const bit of bits) this.store(pointer, offset, bit & ~1);
+  }
+
   #compute(gate: number): Local {
     const known = this.#locals.get(gate);
     if (known) return known;

@@ -61,6 +61,21 @@ export function add(
   return { bits: addCapped(circuit, terms, bitLength(most)).bits, most };
 }
 
+/**
+ * How many of some bits are set. They are taken a few at a time, and `settle` sees each partial count before the
+ * next bits are touched, so a machine with few registers need not hold them all.
+ */
+export function count(circuit: Circuit, bits: readonly Signal[], settle?: (partial: Sum) => void): Sum {
+  if (bits.length <= 7) return add(circuit, bits.map(single));
+  const half = 2 ** (bitLength(bits.length) - 1) - 1;
+  const parts = [bits.slice(0, half), bits.slice(half, -1)].map((some) => {
+    const partial = count(circuit, some, settle);
+    if (some.length > 1) settle?.(partial);
+    return partial;
+  });
+  return add(circuit, [...parts, single(bits[bits.length - 1])]);
+}
+
 /** `total` + `entering` - `leaving`, which must again be from 0 to `total.most`. */
 export function slide(circuit: Circuit, total: Sum, entering: Sum, leaving: Sum): Sum {
   // The difference is narrow, so it is taken first, in two's complement, and only then widened.

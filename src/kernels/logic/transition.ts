@@ -5,7 +5,7 @@ import { bitLength, range } from "../../base/numbers.js";
 import { type Counts, includes, shifted } from "../../rule/counts.js";
 import { neighborOffsets } from "../../rule/neighborhood.js";
 import type { CountingRule, Rule, TableRule } from "../../rule/rule.js";
-import { add, addCapped, atLeast, type Sum, single } from "./arithmetic.js";
+import { add, addCapped, atLeast, count, type Sum, single } from "./arithmetic.js";
 import { type Circuit, FALSE, Formula, not, type Signal } from "./circuit.js";
 import { inputWires, synthesize, truthTable } from "./synthesis.js";
 
@@ -58,11 +58,11 @@ function tableFormula({ table }: TableRule): Formula {
   const plain = new Formula(9, (circuit, cells) => synthesize(circuit, inputWires(cells), lives, dies));
   // Most table rules differ from a counting rule in a few cases, so the count is usually worth its adders.
   const counted = new Formula(9, (circuit, cells) => {
-    const count = add(circuit, cells.toSpliced(4, 1).map(single)).bits.map((signal, weight) => ({
+    const digits = count(circuit, cells.toSpliced(4, 1)).bits.map((signal, weight) => ({
       signal,
       table: truthTable(9, (index) => ((neighbors(index) >> weight) & 1) === 1),
     }));
-    return synthesize(circuit, [...count, ...inputWires(cells)], lives, dies);
+    return synthesize(circuit, [...digits, ...inputWires(cells)], lives, dies);
   });
   return cheapest([plain, counted]);
 }
@@ -93,6 +93,7 @@ export function livesByCells(
   rule: Rule,
   dimensions: number,
   aliveAt: (offset: readonly number[]) => Signal,
+  settle?: (partial: Sum) => void,
 ): Signal {
   const square = range(2 * rule.radius + 1).map((step) => step - rule.radius);
   if (rule.kind === "table") {
@@ -108,7 +109,7 @@ export function livesByCells(
             square.map((x) => single(aliveAt([y, x]))),
           ),
         )
-      : [...neighborOffsets(rule, dimensions), center].map((offset) => single(aliveAt(offset)));
+      : [count(circuit, [...neighborOffsets(rule, dimensions), center].map(aliveAt), settle)];
   return livesByTotal(circuit, rule, terms, aliveAt(center));
 }
 

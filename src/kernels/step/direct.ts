@@ -1,5 +1,6 @@
 import { dot } from "../../space/shape.js";
 import { worldStrides } from "../block.js";
+import type { Signal } from "../logic/circuit.js";
 import { livesByCells } from "../logic/transition.js";
 import { block, branch, type Code, i32, increase, loop } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
@@ -12,9 +13,8 @@ function fusedPass(shop: Workshop, slices: number): Func {
   return shop.pass(2, shop.block.span, (path, [source, target]) => {
     for (let slice = 0; slice < slices; slice++) {
       const at = slice * shop.block.strides[0];
-      const lives = livesByCells(path.circuit, rule, strides.length, (offset) =>
-        path.load(source, reach + at + dot(offset, strides)),
-      );
+      const aliveAt = (offset: readonly number[]): Signal => path.load(source, reach + at + dot(offset, strides));
+      const lives = livesByCells(path.circuit, rule, strides.length, aliveAt, (partial) => path.settle(partial, target, at));
       shop.finish(path, lives, [source, reach + at], [target, at]);
     }
   });

@@ -14,7 +14,7 @@ import { shortestOutline, slidingKernel } from "./sliding.js";
 import { Workshop } from "./workshop.js";
 
 /** What keeping a running total costs, in neighbors added directly, as measured on von Neumann and circular neighborhoods. */
-const RUNNING_TOTAL_COST = 24;
+const RUNNING_TOTAL_COST = 8;
 /** A larger circuit takes too long to compile, and does not fit in the processor's caches. */
 const MOST_DIRECT_CELLS = 200;
 

@@ -10,7 +10,7 @@ import { range } from "../../base/numbers.js";
 import { forEachNeighbor, neighborTest, type Reach } from "../../rule/neighborhood.js";
 import { dot } from "../../space/shape.js";
 import { worldStrides } from "../block.js";
-import { add, single, slide } from "../logic/arithmetic.js";
+import { count, type Sum, slide } from "../logic/arithmetic.js";
 import { type Code, i32, increase, memory, select, set, stepThrough } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import { applyRule, load, scratchField, store } from "./field.js";
@@ -58,13 +58,17 @@ export function slidingKernel(shop: Workshop, { lag, cells, entering, leaving }:
   const { radius } = shop.rule;
   const strides = worldStrides(shop.block);
   const behind = shop.reach + lag * stride;
-  const totals = scratchField(shop, cells, span, lag);
+  // The copies after the last are only a place to settle in.
+  const totals = scratchField(shop, cells, span, 2 * lag);
   const passes = range(Math.ceil(entering.length / CELLS_A_PASS)).map((pass) =>
     shop.pass(2, span, (path, [total, source]) => {
+      const settle = (partial: Sum): void => path.settle(partial, total, lag * totals.bytes);
       const [gained, lost] = [entering, leaving].map((offsets) => {
         const some = offsets.slice(pass * CELLS_A_PASS, (pass + 1) * CELLS_A_PASS);
-        const bits = some.map((offset) => single(path.load(source, behind + dot(offset, strides))));
-        return add(path.circuit, bits);
+        const bits = some.map((offset) => path.load(source, behind + dot(offset, strides)));
+        const counted = count(path.circuit, bits, settle);
+        settle(counted);
+        return counted;
       });
       store(path, totals, total, slide(path.circuit, load(path, totals, total), gained, lost));
     }),
