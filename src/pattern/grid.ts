@@ -1,5 +1,6 @@
 import { type Board, highestState } from "../space/board.js";
-import { type Box, Extent, type Position } from "../space/box.js";
+import type { Box, Position } from "../space/box.js";
+import { closeIn } from "../space/region.js";
 import { dot, forEachPosition, forEachRow, stridesOf } from "../space/shape.js";
 import { Canvas, type View } from "../space/view.js";
 import type { Form, RunVisitor } from "./form.js";
@@ -29,15 +30,17 @@ export class Grid implements Form {
 
   bounds(): Box | null {
     const { shape, data } = this.board;
-    const width = shape[shape.length - 1];
-    const extent = new Extent(shape.length);
-    forEachRow(shape, (row, index) => {
-      let [start, end] = [0, width];
-      while (start < end && data[index + start] === 0) start++;
-      while (start < end && data[index + end - 1] === 0) end--;
-      if (start < end) extent.add(row, start, end);
+    const strides = stridesOf(shape);
+    return closeIn(shape, ({ low, high }) => {
+      const inUse = (axis: number, start: number): boolean => {
+        const end = start + high[axis] * strides[axis];
+        let at = start + low[axis] * strides[axis];
+        if (axis === shape.length - 1) while (at < end && data[at] === 0) at++;
+        else while (at < end && !inUse(axis + 1, at)) at += strides[axis];
+        return at < end;
+      };
+      return inUse(0, 0);
     });
-    return extent.box();
   }
 
   population(): bigint {

@@ -10,11 +10,12 @@ import { createMemory, instantiate } from "../../kernels/wasm/runtime.js";
 import { Pattern } from "../../pattern/pattern.js";
 import { birthOnZero } from "../../rule/rule.js";
 import type { Board } from "../../space/board.js";
-import { type Box, boxOf, type Position } from "../../space/box.js";
+import { type Box, type Position } from "../../space/box.js";
+import { whole } from "../../space/region.js";
 import { Canvas, type View } from "../../space/view.js";
 import type { Engine, EngineSetup } from "../engine.js";
 import { PackedCells } from "../packed/packed-cells.js";
-import { someLine, whole } from "../packed/slabs.js";
+import { someLine } from "../packed/slabs.js";
 import { Crew, MOST_TASKS } from "../threads/crew.js";
 import { GATES_A_MILLISECOND, TASKS_A_THREAD, threadsFor } from "../threads/plan.js";
 import { chooseLayout, type Layout } from "./layout.js";
@@ -109,7 +110,7 @@ export class DenseEngine implements Engine {
   }
 
   read(view: View): Board {
-    const { low } = whole(this.#layout.slabs);
+    const { low } = whole(this.#layout.slabs.shape);
     const canvas = new Canvas(view, low.map(BigInt));
     this.#cells.paint(this.#current, canvas, low);
     return canvas.board;
@@ -131,13 +132,7 @@ export class DenseEngine implements Engine {
   }
 
   bounds(): Box | null {
-    const region = this.isEmpty() ? undefined : this.#cells.bounds(this.#current);
-    if (!region) return null;
-    const { low, high } = region;
-    return boxOf(
-      high.map((end, axis) => end - low[axis]),
-      low.map(BigInt),
-    );
+    return this.isEmpty() ? null : this.#cells.bounds(this.#current);
   }
 
   fingerprint(): number {
@@ -168,7 +163,7 @@ export class DenseEngine implements Engine {
   /** Marks the bits of the first slice that are cells. If slices are the cut axis, the survey itself masks slabs. */
   #drawMask(): void {
     const { slabs, block } = this.#layout;
-    const { low, high } = whole(slabs);
+    const { low, high } = whole(slabs.shape);
     const step = slabs.strides[low.length - 1];
     const all = block.order[0] === slabs.cut ? 255 : 0;
     someLine(slabs, { low, high: high.with(block.order[0], 1) }, (_, length, offset, bits) => {

@@ -1,9 +1,11 @@
 import { fromPlanes, toPlanes } from "../../kernels/logic/transition.js";
 import type { RunVisitor } from "../../pattern/form.js";
 import type { Board } from "../../space/board.js";
+import type { Box } from "../../space/box.js";
+import { clip, closeIn, type Region } from "../../space/region.js";
 import { dot, stridesOf } from "../../space/shape.js";
 import type { Canvas } from "../../space/view.js";
-import { clip, lowestSlab, type Region, type Slabs, someLine, whole } from "./slabs.js";
+import { lowestSlab, type Slabs, someLine } from "./slabs.js";
 
 /** A 1 in each of four bytes. */
 const EACH_BYTE = 0x01010101;
@@ -33,7 +35,10 @@ export class PackedCells {
 
   /** Copies in the part of a board that overlaps the array. The board's first cell goes to `corner`. */
   write(address: number, board: Board, corner: readonly number[]): void {
-    const region = clip(this.#slabs, { low: corner, high: corner.map((start, axis) => start + board.shape[axis]) });
+    const region = clip(this.#slabs.shape, {
+      low: corner,
+      high: corner.map((start, axis) => start + board.shape[axis]),
+    });
     const { data } = board;
     const [cells, words] = [viewOf(data), this.#words];
     this.#alongside(address, region, board, corner, (at, length, slabs, index, apart) => {
@@ -78,7 +83,7 @@ export class PackedCells {
 
   /** Paints the array, whose first cell has the coordinates `corner`. */
   paint(address: number, canvas: Canvas, corner: readonly number[]): void {
-    const region = clip(this.#slabs, canvas, corner);
+    const region = clip(this.#slabs.shape, canvas, corner);
     if (!canvas.exact) return this.#paintShrunk(address, region, canvas, corner);
     const { data } = canvas.board;
     const [cells, words] = [viewOf(data), this.#words];
@@ -118,24 +123,11 @@ export class PackedCells {
     });
   }
 
-  /** The smallest region that holds the cells that are not 0, found by closing in from each side. */
-  bounds(address: number): Region | undefined {
-    const low = [...whole(this.#slabs).low];
-    const high = [...this.#slabs.shape];
-    const inUse = (region: Region): boolean =>
-      someLine(this.#slabs, region, (_, length, offset, slabs) => this.#inUse(address + offset, length, slabs) !== 0);
-    for (let axis = 0; axis < low.length; axis++) {
-      for (const [side, inward] of [[low, 1] as const, [high, -1] as const]) {
-        for (let depth = 1, growing = true; depth >= 1; depth = growing ? depth * 2 : Math.floor(depth / 2)) {
-          if (low[axis] === high[axis]) return undefined;
-          const cut = side[axis] + inward * Math.min(depth, high[axis] - low[axis]);
-          if (inUse(inward > 0 ? { low, high: high.with(axis, cut) } : { low: low.with(axis, cut), high }))
-            growing = false;
-          else side[axis] = cut;
-        }
-      }
-    }
-    return { low, high };
+  /** The smallest box that holds the cells that are not 0. */
+  bounds(address: number): Box | null {
+    return closeIn(this.#slabs.shape, (region) =>
+      someLine(this.#slabs, region, (_, length, offset, slabs) => this.#inUse(address + offset, length, slabs) !== 0),
+    );
   }
 
   #state(at: number, slab: number): number {

@@ -1,10 +1,5 @@
+import type { Region } from "../../space/region.js";
 import { dot } from "../../space/shape.js";
-
-/** The cells from `low` up to `high` along each axis. */
-export interface Region {
-  readonly low: readonly number[];
-  readonly high: readonly number[];
-}
 
 /** How an array of cells lies in bytes: see kernels/block.ts. Axes are the world's. */
 export interface Slabs {
@@ -53,18 +48,6 @@ export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Regi
     return false;
   };
   return walk(0, 0);
-}
-
-export function whole({ shape }: Pick<Slabs, "shape">): Region {
-  return { low: shape.map(() => 0), high: shape };
-}
-
-/** The part of an array that a region covers, if the array's first cell is at `corner` (by default 0). */
-export function clip({ shape }: Pick<Slabs, "shape">, { low, high }: Region, corner?: readonly number[]): Region {
-  return {
-    low: low.map((start, axis) => Math.max(start - (corner?.[axis] ?? 0), 0)),
-    high: high.map((end, axis) => Math.min(end - (corner?.[axis] ?? 0), shape[axis])),
-  };
 }
 
 /** The number of the lowest slab in a mask. */

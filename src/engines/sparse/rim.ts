@@ -1,6 +1,6 @@
+import { clip, type Region } from "../../space/region.js";
 import { forEachPosition } from "../../space/shape.js";
 import type { Topology } from "../../space/topology.js";
-import { clip, type Region } from "../packed/slabs.js";
 import type { TileMachine } from "./tile-machine.js";
 import type { Tile } from "./tile-map.js";
 import type { TiledCells } from "./tiled-cells.js";
@@ -55,7 +55,7 @@ export class Rim {
     const live: number[][] = [];
     for (const tile of this.#tiles) {
       for (const margin of tile.inUse ? this.#margins : []) {
-        const region = clip(this.#machine.slabs, margin, tile.corner);
+        const region = clip(this.#machine.slabs.shape, margin, tile.corner);
         this.#machine.cells.forEachRun(cells.addressOf(tile), region, tile.corner, (row, x, length, state) => {
           for (let step = 0; state === 1 && step < length; step++) live.push(row.with(-1, x + step));
         });
@@ -82,7 +82,7 @@ export class Rim {
     for (const tile of this.#tiles) {
       for (const copy of [0, 1]) {
         for (const region of this.#beyond) {
-          this.#machine.cells.clear(cells.addressOf(tile, copy), clip(this.#machine.slabs, region, tile.corner));
+          this.#machine.cells.clear(cells.addressOf(tile, copy), clip(this.#machine.slabs.shape, region, tile.corner));
         }
         cells.review(tile, copy);
       }

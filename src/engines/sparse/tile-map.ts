@@ -1,6 +1,6 @@
 import { CHANGED, FIRST_FACE_BIT } from "../../kernels/tiles/compare.js";
+import type { Region } from "../../space/region.js";
 import { forEachPosition } from "../../space/shape.js";
-import type { Region } from "../packed/slabs.js";
 import type { TileMachine } from "./tile-machine.js";
 
 export interface Tile {

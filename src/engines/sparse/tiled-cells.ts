@@ -4,10 +4,10 @@ import { CHANGED, IN_USE } from "../../kernels/tiles/compare.js";
 import { Pattern } from "../../pattern/pattern.js";
 import { Runs } from "../../pattern/runs.js";
 import type { Board } from "../../space/board.js";
-import { type Box, Extent, offsetFrom, type Position, volumeOf } from "../../space/box.js";
+import { type Box, Extent, moved, offsetFrom, type Position, union, volumeOf } from "../../space/box.js";
+import { whole } from "../../space/region.js";
 import type { Topology } from "../../space/topology.js";
 import { Canvas, type View } from "../../space/view.js";
-import { type Region, whole } from "../packed/slabs.js";
 import type { TileMachine } from "./tile-machine.js";
 import type { Tile, TileMap } from "./tile-map.js";
 
@@ -163,24 +163,16 @@ export class TiledCells {
 
   bounds(): Box | null {
     const tiles = this.#inUse();
-    const [corners, cells] = [new Extent(this.#anchor.length), new Extent(this.#anchor.length)];
-    const include = (extent: Extent, cell: readonly number[]): void =>
-      extent.add(cell, cell[cell.length - 1], cell[cell.length - 1] + 1);
-    for (const { corner } of tiles) include(corners, corner);
+    const corners = new Extent(this.#anchor.length);
+    for (const { corner } of tiles) corners.add(corner, corner[corner.length - 1], corner[corner.length - 1] + 1);
+    let bounds: Box | null = null;
     for (const tile of tiles) {
-      const { corner } = tile;
-      if (!corner.some((start, axis) => start === corners.low[axis] || start + 1 === corners.high[axis])) continue;
-      const { low, high } = this.#machine.cells.bounds(this.addressOf(tile)) as Region;
-      include(
-        cells,
-        low.map((start, axis) => corner[axis] + start),
-      );
-      include(
-        cells,
-        high.map((end, axis) => corner[axis] + end - 1),
-      );
+      if (!tile.corner.some((start, axis) => start === corners.low[axis] || start + 1 === corners.high[axis])) continue;
+      const { origin, shape } = this.#machine.cells.bounds(this.addressOf(tile)) as Box;
+      const box = { origin: moved(moved(this.#anchor, tile.corner), origin), shape };
+      bounds = union(bounds ?? box, box);
     }
-    return cells.box(this.#anchor);
+    return bounds;
   }
 
   snapshot(): Pattern {
@@ -192,7 +184,7 @@ export class TiledCells {
     }
     const runs = new Runs(slabs.shape.length);
     for (const tile of this.#inUse()) {
-      cells.forEachRun(this.addressOf(tile), whole(slabs), tile.corner, (row, x, length, state) =>
+      cells.forEachRun(this.addressOf(tile), whole(slabs.shape), tile.corner, (row, x, length, state) =>
         runs.add(row, x, length, state),
       );
     }

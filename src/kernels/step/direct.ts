@@ -14,7 +14,9 @@ function fusedPass(shop: Workshop, slices: number): Func {
     for (let slice = 0; slice < slices; slice++) {
       const at = slice * shop.block.strides[0];
       const aliveAt = (offset: readonly number[]): Signal => path.load(source, reach + at + dot(offset, strides));
-      const lives = livesByCells(path.circuit, rule, strides.length, aliveAt, (partial) => path.settle(partial, target, at));
+      const lives = livesByCells(path.circuit, rule, strides.length, aliveAt, (partial) =>
+        path.settle(partial, target, at),
+      );
       shop.finish(path, lives, [source, reach + at], [target, at]);
     }
   });
