@@ -1,0 +1,79 @@
+// Times random soups against bgolly and NumPy, whole process and with default settings, and checks the results.
+//
+//   node bench/soups.js [bounded|open]
+//
+// It needs Debian's golly and time packages, and Python 3 with NumPy.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Simulation, writePatternFile } from "../dist/node.js";
+import { compare, golly, measure, POLYLIFE, polylife, printHeading, race } from "./compare.js";
+
+const BASELINE = fileURLToPath(new URL("baseline.py", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "polylife-bench-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+function soup(format, shape, density, options) {
+  const file = join(folder, `soup.${format}`);
+  writePatternFile(file, new Simulation({ shape, random: { density, seed: 1 }, ...options }).snapshot());
+  return file;
+}
+
+const numpy = (file, steps, bounds, ...result) => ["python3", BASELINE, file, steps, ...bounds, ...result];
+
+/** QuickLife is fastest on the open plane, so it is timed there, and NumPy checks the torus cell by cell. */
+function life(side) {
+  const [array, result] = [soup("npy", [side, side], 0.35), join(folder, "result.npy")];
+  const plane = soup("rle", [side, side], 0.35, { edges: "open" });
+  compare(`Life ${side}², 2000 steps, QuickLife`, polylife(array, 2000), golly(plane, 2000, "QuickLife"), () => {
+    measure(polylife(array, 100, "--out", result));
+    measure(numpy(array, 100, [2, 3, 3, 3], result));
+  });
+}
+
+function largerThanLife(name, rule) {
+  const [array, torus] = ["npy", "rle"].map((format) => soup(format, [2048, 2048], 0.5, { rule }));
+  compare(
+    `${name} 2048², 500 steps, Golly`,
+    polylife(array, 500, "--rule", rule),
+    golly(torus, 500, "Larger than Life"),
+  );
+}
+
+function manyDimensions(shape, density, steps, [a, b, c, d]) {
+  const array = soup("npy", shape, density);
+  const ours = polylife(array, steps, "--survive", `${a}-${b}`, "--birth", `${c}-${d}`);
+  compare(`${shape.join("x")}, ${steps} steps, NumPy`, ours, numpy(array, steps, [a, b, c, d]));
+}
+
+function openSoup(rule, side, steps) {
+  const plane = soup("rle", [side, side], 0.35, { edges: "open", rule });
+  compare(`${rule} ${side}², ${steps} steps, QuickLife`, polylife(plane, steps), golly(plane, steps, "QuickLife"));
+}
+
+const [only] = process.argv.slice(2);
+if (only !== "open") {
+  printHeading("Soups on a torus");
+  life(4096);
+  largerThanLife("Radius 5", "R5,C0,M1,S34..58,B34..45,NM");
+  largerThanLife("Radius 10", "R10,C0,M1,S123..212,B123..170,NM");
+  manyDimensions([256, 256, 256], 0.2, 500, [4, 7, 5, 6]);
+  manyDimensions([48, 48, 48, 48], 0.13, 1000, [8, 14, 9, 12]);
+}
+if (only !== "bounded") {
+  printHeading("Soups in open space");
+  openSoup("B3/S23", 2048, 10_000);
+  openSoup("B3678/S34678", 2048, 10_000);
+  openSoup("B36/S23", 1500, 10_000);
+  const [bare, glider] = race(
+    [
+      [process.execPath, "-e", "0"],
+      [...POLYLIFE, "run", "glider", "--steps", 4],
+    ],
+    20,
+  );
+  console.log(
+    `\nrun glider --steps 4 takes ${(1000 * (glider.seconds - bare.seconds)).toFixed(0)} ms more than node -e 0`,
+  );
+}
