@@ -46,5 +46,7 @@ export interface Engine {
   /** Right after an advance by one: how many cells it brought to life. Not every engine can tell. */
   births?(): bigint;
   snapshot(): Pattern;
+  /** A snapshot that costs little until it is asked for, which must be before `dispose`. Not every engine has one. */
+  lazySnapshot?(): () => Pattern;
   dispose(): void;
 }

@@ -17,7 +17,7 @@ export interface Cycle {
 
 interface Checkpoint {
   readonly generation: number;
-  readonly cells: Pattern;
+  readonly cells: () => Pattern;
 }
 
 /** Work that yields whenever it has been asked to stop, and goes on from there when it is resumed. */
@@ -25,8 +25,14 @@ type Resumable<T> = Generator<void, T>;
 
 /** A cycle up to this long is found at its first repeat, and a longer one fewer than this many generations later. */
 export const CYCLE_WINDOW = 2 ** 20;
-/** A snapshot costs some tens of generations, so checkpoints lie this far apart, or a quarter of the run so far. */
-const LEAST_SPACING = 256;
+/** Checkpoints lie this far apart, or an eighth of the run so far, which bounds the replay of a short cycle. */
+const LEAST_SPACING = 192;
+
+function keep(engine: Engine): () => Pattern {
+  if (engine.lazySnapshot) return engine.lazySnapshot();
+  const cells = engine.snapshot();
+  return () => cells;
+}
 
 /** Steps an engine one generation at a time, and watches for a repeat. */
 export class CycleWatch {
@@ -91,8 +97,8 @@ export class CycleWatch {
     this.#fingerprints.add(engine.fingerprint(), this.#suspects);
     if (generation < this.#nextCheckpoint) return;
     if (this.#checkpoints.length === 3) this.#checkpoints.splice(1, 1);
-    this.#checkpoints.push({ generation, cells: engine.snapshot() });
-    this.#nextCheckpoint = generation + Math.max(LEAST_SPACING, Math.floor(generation / 4));
+    this.#checkpoints.push({ generation, cells: keep(engine) });
+    this.#nextCheckpoint = generation + Math.max(LEAST_SPACING, Math.floor(generation / 8));
   }
 
   /** Works on the suspects, and says whether that is finished. */
@@ -133,7 +139,7 @@ export class CycleWatch {
 
   #cellsAt(generation: number): Resumable<Pattern> {
     const checkpoint = this.#checkpoints.findLast((kept) => kept.generation <= generation) ?? this.#checkpoints[0];
-    return this.#replay(checkpoint.cells, generation - checkpoint.generation);
+    return this.#replay(checkpoint.cells(), generation - checkpoint.generation);
   }
 
   *#replay(cells: Pattern, generations: number): Resumable<Pattern> {

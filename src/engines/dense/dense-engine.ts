@@ -5,7 +5,7 @@
 //                band 2 ──▶ ┘            the slices before the first and after the last are filled, and the
 //                                        two copies change places.
 import { LIMITS, withinLimit } from "../../base/limits.js";
-import { bigMin, product, roundUp } from "../../base/numbers.js";
+import { product, roundUp } from "../../base/numbers.js";
 import { createMemory, instantiate } from "../../kernels/wasm/runtime.js";
 import { Pattern } from "../../pattern/pattern.js";
 import { birthOnZero } from "../../rule/rule.js";
@@ -73,9 +73,7 @@ export class DenseEngine implements Engine {
   }
 
   load(pattern: Pattern): void {
-    const { block, slabs } = this.#layout;
-    const start = this.#current - block.origin;
-    this.#cells.bytes.fill(0, start, start + slabs.planes * block.planeBytes);
+    this.#packed().fill(0);
     this.#haloFilled = false;
     const { grid } = pattern;
     if (grid) return this.write(grid.origin, grid.board);
@@ -95,7 +93,8 @@ export class DenseEngine implements Engine {
   }
 
   advance(generations: bigint, shouldStop: () => boolean): bigint {
-    const wanted = Number(bigMin(generations, 1n << 50n));
+    // Cycle detection asks for one generation at a time, and on a small board converting bigints would show.
+    const wanted = generations === 1n ? 1 : Math.min(Number(generations), 2 ** 50);
     const milliseconds = this.#program.work / GATES_A_MILLISECOND;
     const between = Math.ceil(1 / (milliseconds + 1e-4));
     this.#crew?.expect(wanted * milliseconds);
@@ -106,7 +105,7 @@ export class DenseEngine implements Engine {
       this.#step();
       if (++done % between === 0 && shouldStop()) break;
     }
-    return BigInt(done);
+    return done === 1 ? 1n : BigInt(done);
   }
 
   read(view: View): Board {
@@ -144,8 +143,28 @@ export class DenseEngine implements Engine {
     return Pattern.adopt(this.read({ origin: shape.map(() => 0n), shape }));
   }
 
+  lazySnapshot(): () => Pattern {
+    const kept = this.#packed().slice();
+    return () => {
+      const present = this.#packed().slice();
+      this.#packed().set(kept);
+      try {
+        return this.snapshot();
+      } finally {
+        this.#packed().set(present);
+      }
+    };
+  }
+
   dispose(): void {
     this.#crew?.dismiss();
+  }
+
+  /** The bytes of the present generation, halo included. */
+  #packed(): Uint8Array {
+    const { block, slabs } = this.#layout;
+    const start = this.#current - block.origin;
+    return this.#cells.bytes.subarray(start, start + slabs.planes * block.planeBytes);
   }
 
   #step(): void {
