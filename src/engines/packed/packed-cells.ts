@@ -1,14 +1,17 @@
 import { fromPlanes, toPlanes } from "../../kernels/logic/transition.js";
 import type { RunVisitor } from "../../pattern/form.js";
 import type { Board } from "../../space/board.js";
-import type { Box } from "../../space/box.js";
-import { clip, closeIn, type Region } from "../../space/region.js";
+import { type Box, boxOf } from "../../space/box.js";
+import { clip, closeIn, type Region, whole } from "../../space/region.js";
 import { dot, stridesOf } from "../../space/shape.js";
 import type { Canvas } from "../../space/view.js";
 import { lowestSlab, type Slabs, someLine } from "./slabs.js";
 
 /** A 1 in each of four bytes. */
 const EACH_BYTE = 0x01010101;
+
+/** The bounds of an array of up to so many bytes are found soonest by reading all of it once. */
+const SMALL_ARRAY = 2048;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -125,9 +128,37 @@ export class PackedCells {
 
   /** The smallest box that holds the cells that are not 0. */
   bounds(address: number): Box | null {
-    return closeIn(this.#slabs.shape, (region) =>
+    const { cut, shape, planeBytes } = this.#slabs;
+    if (planeBytes <= SMALL_ARRAY && cut < shape.length - 1) return this.#scanBounds(address);
+    return closeIn(shape, (region) =>
       someLine(this.#slabs, region, (_, length, offset, slabs) => this.#inUse(address + offset, length, slabs) !== 0),
     );
+  }
+
+  #scanBounds(address: number): Box | null {
+    const { cut, shape, thickness } = this.#slabs;
+    const last = shape.length - 1;
+    const [low, high] = [[...shape], shape.map(() => 0)];
+    someLine(this.#slabs, whole(shape), (first, length, offset, wanted) => {
+      const at = address + offset;
+      const slabs = this.#inUse(at, length, wanted);
+      if (slabs === 0) return;
+      for (let axis = 0; axis < last; axis++) {
+        const span = axis === cut ? thickness : 0;
+        low[axis] = Math.min(low[axis], first[axis] + lowestSlab(slabs) * span);
+        high[axis] = Math.max(high[axis], first[axis] + (31 - Math.clz32(slabs)) * span + 1);
+      }
+      let [start, end] = [0, length];
+      while (start < low[last] && this.#inUse(at + start * this.#step, 1, slabs) === 0) start++;
+      while (end > high[last] && this.#inUse(at + (end - 1) * this.#step, 1, slabs) === 0) end--;
+      [low[last], high[last]] = [start, end];
+    });
+    return high[0] === 0
+      ? null
+      : boxOf(
+          high.map((end, axis) => end - low[axis]),
+          low.map(BigInt),
+        );
   }
 
   #state(at: number, slab: number): number {

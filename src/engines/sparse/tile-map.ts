@@ -23,7 +23,7 @@ export interface Tile {
 export class TileMap {
   readonly #machine: TileMachine;
   readonly #shape: readonly number[];
-  readonly #tiles = new Map<string, Tile>();
+  readonly #tiles = new Map<number | string, Tile>();
   readonly #directions: number[][] = [];
   /** For each set of faces, the directions that lie beyond only those. */
   readonly #beyond: (Int32Array | undefined)[] = new Array<undefined>(64).fill(undefined);
@@ -53,7 +53,7 @@ export class TileMap {
     const next = guess?.neighbors[(guess.neighbors.length + 1) / 2];
     if (next && this.#holds(next, cell)) return next;
     const corner = this.#shape.map((side, axis) => Math.floor(cell[axis] / side) * side);
-    return this.#tiles.get(corner.join()) ?? this.#add(corner);
+    return this.#tiles.get(this.#keyOf(corner)) ?? this.#add(corner);
   }
 
   /** The tiles that a region overlaps. Missing ones are made only if `make` says so. */
@@ -69,7 +69,7 @@ export class TileMap {
     const found: Tile[] = [];
     forEachPosition(first, end, (place) => {
       const corner = place.map((step, axis) => step * shape[axis]);
-      const tile = make ? this.holding(corner) : this.#tiles.get(corner.join());
+      const tile = make ? this.holding(corner) : this.#tiles.get(this.#keyOf(corner));
       if (tile) found.push(tile);
     });
     return found;
@@ -92,7 +92,7 @@ export class TileMap {
     tile.neighbors.forEach((other, direction) => {
       if (other) this.#link(other, this.#directions.length - 1 - direction, undefined);
     });
-    this.#tiles.delete(tile.corner.join());
+    this.#tiles.delete(this.#keyOf(tile.corner));
     this.#free.push(tile.address);
     this.#watch(tile, false);
   }
@@ -112,6 +112,18 @@ export class TileMap {
     return Int32Array.from(this.#directions.flatMap((steps, direction) => (steps.every(crossed) ? [direction] : [])));
   }
 
+  /** Near the anchor, a tile's place as the signed digits of a small integer, which is found far sooner than text. */
+  #keyOf(corner: readonly number[]): number | string {
+    const base = 1 << Math.floor(30 / corner.length);
+    let key = 0;
+    for (let axis = 0; axis < corner.length; axis++) {
+      const digit = corner[axis] / this.#shape[axis];
+      if (2 * Math.abs(digit) >= base) return corner.join();
+      key = key * base + digit;
+    }
+    return key | 0;
+  }
+
   #holds({ corner }: Tile, cell: readonly number[]): boolean {
     for (let axis = 0; axis < corner.length; axis++) {
       if (cell[axis] < corner[axis] || cell[axis] >= corner[axis] + this.#shape[axis]) return false;
@@ -128,9 +140,9 @@ export class TileMap {
     const count = this.#directions.length;
     const neighbors = this.#directions.map(() => undefined);
     const tile: Tile = { address, corner, neighbors, inUse: 0, result: 0, woken: -1, known: [NaN, NaN, NaN, NaN] };
-    this.#tiles.set(corner.join(), tile);
+    this.#tiles.set(this.#keyOf(corner), tile);
     for (let direction = 0; direction < count; direction++) {
-      const other = this.#tiles.get(this.#cornerBeside(corner, direction).join());
+      const other = this.#tiles.get(this.#keyOf(this.#cornerBeside(corner, direction)));
       this.#link(tile, direction, other);
       if (other && other !== tile) this.#link(other, count - 1 - direction, tile);
     }
