@@ -43,12 +43,19 @@ export function movedCells(cells: readonly Cell[], offset: Point, times = 1): Ce
   return cells.map(({ at, state }) => ({ at: plus(at, offset, times), state }));
 }
 
+/** Whether `after` is `before` moved by an offset. */
+export function areMoved(before: readonly Cell[], after: readonly Cell[], offset: Point): boolean {
+  const same = ({ at, state }: Cell, index: number): boolean =>
+    state === after[index].state && at.every((value, axis) => value + offset[axis] === after[index].at[axis]);
+  return before.length === after.length && before.every(same);
+}
+
 /** Text that is equal for equal lists of cells, each counted from its own `origin`. */
 export function spell(cells: readonly Cell[], origin: Point): string {
-  let text = "";
+  const numbers: number[] = [];
   for (const { at, state } of cells) {
-    for (let axis = 0; axis < at.length; axis++) text += `${at[axis] - origin[axis]},`;
-    text += `${state};`;
+    for (let axis = 0; axis < at.length; axis++) numbers.push(at[axis] - origin[axis]);
+    numbers.push(state);
   }
-  return text;
+  return numbers.join();
 }

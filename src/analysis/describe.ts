@@ -3,9 +3,9 @@ import type { Pattern } from "../pattern/pattern.js";
 import { type Analysis, byCount, type ObjectCount } from "./analysis.js";
 import { listCells } from "./cells.js";
 import { identify } from "./naming.js";
-import { codeOf, type Specimen, separate } from "./objects.js";
+import { codeOf, Separator } from "./objects.js";
 import { moves, type Orbit } from "./orbit.js";
-import { type Part, type Track, Tracker } from "./parts.js";
+import { type Part, Tracker } from "./parts.js";
 import type { Resumable } from "./resumable.js";
 import { settle } from "./settle.js";
 import { describeSpeed } from "./speed.js";
@@ -29,12 +29,10 @@ const hasApgcodes = (stepper: Stepper): boolean =>
 
 function* countObjects(parts: readonly Part[], stepper: Stepper): Resumable<ObjectCount[] | null> {
   if (parts.some(({ cells, track }) => cells.length * track.period > MOST_LISTED)) return null;
-  const separated = new Map<Track, Specimen[]>();
+  const separator = new Separator(new Tracker(stepper));
   const counts = new Map<string, ObjectCount>();
   for (const { track } of parts) {
-    const specimens = separated.get(track) ?? (yield* separate(track, stepper));
-    separated.set(track, specimens);
-    for (const specimen of specimens) {
+    for (const specimen of yield* separator.objectsOf(track)) {
       const apgcode = codeOf(specimen);
       counts.set(apgcode, { apgcode, name: specimen.name, count: (counts.get(apgcode)?.count ?? 0) + 1 });
     }

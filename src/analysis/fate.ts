@@ -23,13 +23,18 @@ export type Finding =
 
 /** Within this distance of 0, velocities and times as floating-point numbers place a ship to well within a cell. */
 const FARTHEST = 2n ** 44n;
-const MOST_CELLS_TO_PART = 2n ** 17n;
+const MOST_CELLS_TO_PART = 2n ** 18n;
 const LEAST_PERIOD = 64;
 const LEAST_LEAP = 4;
 
-/** What one attempt at a proof may step: at first a tenth of a second's worth, and more as the run gets long. */
+/** Periods are sought a generation at a time, so the longest must grow far more slowly than HashLife's leaps. */
+function longestPeriod(generation: number): number {
+  return Math.max(LEAST_PERIOD, Math.floor(Math.min(generation / 2, 512 * Math.sqrt(Math.sqrt(generation)))));
+}
+
+/** The cells that one attempt at a proof may step: at first some hundredths of a second's worth. */
 function workAt(generation: number): number {
-  return 2 ** 21 + 32 * generation;
+  return 2 ** 19 + 256 * longestPeriod(generation);
 }
 
 export class FateSearch {
@@ -69,7 +74,7 @@ export class FateSearch {
     const { stepper } = this.#tracker;
     // A pattern that keeps its size may be a large machine with a long period; one that grows is seldom worth a wait.
     const steady = 2n * cells.population <= 3n * this.#history[0].cells.population && generation > LEAST_PERIOD;
-    const period = Math.max(LEAST_PERIOD, Math.floor(generation / 2));
+    const period = longestPeriod(generation);
     const work = workAt(generation) + (steady ? 2 * period * Number(cells.population) : 0);
     const orbit = yield* findOrbit(cells, stepper, { period, work });
     if (!orbit) return undefined;
@@ -81,7 +86,7 @@ export class FateSearch {
     const { stepper } = this.#tracker;
     if (cells.population > MOST_CELLS_TO_PART) return undefined;
     const effort = {
-      period: Math.max(LEAST_PERIOD, Math.floor(generation / 32)),
+      period: Math.max(LEAST_PERIOD, longestPeriod(generation) >> 3),
       work: workAt(generation),
       widenings: Math.ceil(Math.log10(generation + 10)),
     };

@@ -3,11 +3,11 @@
 //     OO.OO     OO..      An island is cells that touch, in one generation or from one to the next. Islands are apart
 //     OO.OO     O..O      if each does alone just what it does in company: the two blocks on the left are two objects.
 //               ..OO      Neither island of the aircraft carrier on the right would last alone, so it is one.
-import { sameCells } from "../pattern/same-cells.js";
-import { type Cell, inCOrder, movedCells, patternOf } from "./cells.js";
+import { areMoved, type Cell, inCOrder, movedCells, plus } from "./cells.js";
 import { groupNearby } from "./groups.js";
 import { type Identity, identify, kindOf } from "./naming.js";
-import { findOrbit, listPhases, type Orbit } from "./orbit.js";
+import { listPhases, type Orbit } from "./orbit.js";
+import type { Track, Tracker } from "./parts.js";
 import type { Resumable } from "./resumable.js";
 import type { Stepper } from "./stepper.js";
 
@@ -50,42 +50,71 @@ function cellsAt(islands: readonly Island[], time: number): Cell[] {
   return islands.flatMap((island) => island[time]).sort(inCOrder);
 }
 
-function* worksAlone(islands: readonly Island[], stepper: Stepper): Resumable<boolean> {
-  stepper.load(patternOf(cellsAt(islands, 0), stepper.dimensions));
-  for (let time = 1; time < islands[0].length; time++) {
-    stepper.step();
-    const expected = patternOf(cellsAt(islands, time), stepper.dimensions);
-    if (stepper.cells.population() !== expected.population) return false;
-    if (!sameCells(stepper.cells.snapshot(), expected)) return false;
-    yield;
-  }
-  return true;
-}
+/** Separates orbits in open space into objects. It remembers its answers, since the same few come again and again. */
+export class Separator {
+  readonly #tracker: Tracker;
+  readonly #phases = new WeakMap<Track, Cell[][]>();
+  readonly #specimens = new WeakMap<Track, Specimen>();
+  readonly #separated = new WeakMap<Track, Specimen[]>();
 
-/** Cuts islands into sets that work alone, the smallest first, or gives undefined if they have no such cut. */
-function* cut(islands: Island[], stepper: Stepper, trials: { left: number }): Resumable<Island[][] | undefined> {
-  for (let size = 1; size <= islands.length / 2; size++) {
-    for (const some of choices(islands, size)) {
-      if (trials.left-- <= 0) return undefined;
-      if (!(yield* worksAlone(some, stepper))) continue;
-      const others = islands.filter((island) => !some.includes(island));
-      const rest = yield* cut(others, stepper, trials);
-      if (rest || (yield* worksAlone(others, stepper))) return [some, ...(rest ?? [others])];
+  constructor(tracker: Tracker) {
+    this.#tracker = tracker;
+  }
+
+  *objectsOf(track: Track): Resumable<readonly Specimen[]> {
+    const known = this.#separated.get(track);
+    if (known) return known;
+    const islands = findIslands(yield* this.#phasesOf(track), track, this.#tracker.stepper);
+    const specimens: Specimen[] = [];
+    for (const piece of (yield* this.#cut(islands, { left: MOST_TRIALS + islands.length })) ?? [track]) {
+      const specimen = this.#specimens.get(piece) ?? {
+        ...(yield* identify(piece, this.#tracker.stepper)),
+        orbit: piece,
+      };
+      this.#specimens.set(piece, specimen);
+      specimens.push(specimen);
     }
+    this.#separated.set(track, specimens);
+    return specimens;
   }
-  return undefined;
-}
 
-/** The objects that an orbit in open space consists of. */
-export function* separate(orbit: Orbit, stepper: Stepper): Resumable<Specimen[]> {
-  const islands = findIslands(yield* listPhases(orbit, stepper), orbit, stepper);
-  const specimens: Specimen[] = [];
-  for (const set of (yield* cut(islands, stepper, { left: MOST_TRIALS + islands.length })) ?? [islands]) {
-    const start = patternOf(cellsAt(set, 0), stepper.dimensions);
-    const own = (yield* findOrbit(start, stepper, { period: orbit.period, work: Infinity })) as Orbit;
-    specimens.push({ ...(yield* identify(own, stepper)), orbit: own });
+  *#phasesOf(track: Track): Resumable<Cell[][]> {
+    const phases = this.#phases.get(track) ?? (yield* listPhases(track, this.#tracker.stepper));
+    this.#phases.set(track, phases);
+    return phases;
   }
-  return specimens;
+
+  /** The track of some islands, if they do alone just what they do in company. */
+  *#alone(islands: readonly Island[]): Resumable<Track | undefined> {
+    const period = islands[0].length - 1;
+    const cells = cellsAt(islands, 0);
+    const most = Math.max(...islands[0].map((_, time) => islands.reduce((sum, each) => sum + each[time].length, 0)));
+    const part = yield* this.#tracker.partOf(cells, { period, population: most, work: Infinity });
+    if (!part) return undefined;
+    const { track } = part;
+    const phases = yield* this.#phasesOf(track);
+    const corner = plus(cells[0].at, phases[0][0].at, -1);
+    for (let time = 1; time <= period; time++) {
+      const origin = plus(corner, track.displacement, Math.floor(time / track.period));
+      if (!areMoved(phases[time % track.period], cellsAt(islands, time), origin)) return undefined;
+    }
+    return track;
+  }
+
+  /** Cuts islands into sets that work alone, the smallest first, or gives undefined if they have no such cut. */
+  *#cut(islands: Island[], trials: { left: number }): Resumable<Track[] | undefined> {
+    for (let size = 1; size <= islands.length / 2; size++) {
+      for (const some of choices(islands, size)) {
+        if (trials.left-- <= 0) return undefined;
+        const first = yield* this.#alone(some);
+        if (!first) continue;
+        const others = islands.filter((island) => !some.includes(island));
+        const rest = (yield* this.#cut(others, trials)) ?? (yield* this.#alone(others));
+        if (rest) return [first, rest].flat();
+      }
+    }
+    return undefined;
+  }
 }
 
 /** An object's apgcode, or for one too large to have any, Catagolue's stand-in such as ov_p30. */

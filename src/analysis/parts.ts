@@ -1,4 +1,3 @@
-import { Cache } from "../base/cache.js";
 import type { Box } from "../space/box.js";
 import { type Cell, movedCells, type Point, patternOf, plus, spell } from "./cells.js";
 import type { Span } from "./groups.js";
@@ -22,7 +21,7 @@ export interface Part extends Span {
   readonly offset: Point;
 }
 
-const REMEMBERED = 20_000;
+const REMEMBERED = 10_000;
 /** Larger clusters seldom come twice. */
 const MOST_REMEMBERED_CELLS = 200;
 
@@ -46,7 +45,8 @@ function* trackOf(orbit: Orbit, stepper: Stepper): Resumable<Track> {
 /** Finds out what clusters of cells do when alone, and remembers those that repeat. */
 export class Tracker {
   readonly stepper: Stepper;
-  readonly #known = new Cache<{ track?: Track }>(REMEMBERED);
+  /** Emptied when it is full: keeping it in order of use would cost more than finding the common ones again. */
+  readonly #known = new Map<string, Track>();
 
   constructor(stepper: Stepper) {
     this.stepper = stepper;
@@ -56,14 +56,17 @@ export class Tracker {
   *partOf(cells: readonly Cell[], allowance: Allowance): Resumable<Part | undefined> {
     const { stepper } = this;
     const offset = cells[0].at.map((value, axis) => (stepper.openAxes.includes(axis) ? value : 0));
-    const memo = cells.length > MOST_REMEMBERED_CELLS ? {} : this.#known.get(spell(cells, offset), () => ({}));
-    if (!memo.track) {
+    const key = cells.length <= MOST_REMEMBERED_CELLS && spell(cells, offset);
+    let track = key ? this.#known.get(key) : undefined;
+    if (!track) {
       const orbit = yield* findOrbit(patternOf(movedCells(cells, offset, -1), offset.length), stepper, allowance);
-      memo.track = orbit && (yield* trackOf(orbit, stepper));
+      if (!orbit) return undefined;
+      track = yield* trackOf(orbit, stepper);
+      if (this.#known.size === REMEMBERED) this.#known.clear();
+      if (key) this.#known.set(key, track);
     }
-    const { track } = memo;
     // What is remembered must not change an answer, or a census would depend on how soups are shared out.
-    if (!track || track.period > allowance.period) return undefined;
+    if (track.period > allowance.period) return undefined;
     return { cells, track, offset, low: plus(track.hull.low, offset), high: plus(track.hull.high, offset) };
   }
 }

@@ -5,8 +5,8 @@ import type { Rule } from "../../rule/rule.js";
 import { randomBoard } from "../../space/soup.js";
 import { openSpace } from "../../space/topology.js";
 import { listCells } from "../cells.js";
-import { type Specimen, separate } from "../objects.js";
-import { type Part, type Track, Tracker } from "../parts.js";
+import { Separator, type Specimen } from "../objects.js";
+import { Tracker } from "../parts.js";
 import { finish } from "../resumable.js";
 import { type Effort, settle } from "../settle.js";
 import { Stepper } from "../stepper.js";
@@ -48,12 +48,13 @@ function effortAfter(failures: number): Effort {
 export class SoupRunner {
   readonly #world: Stepper;
   readonly #tracker: Tracker;
-  readonly #specimens = new WeakMap<Track, Specimen[]>();
+  readonly #separator: Separator;
 
   constructor(rule: Rule) {
     const setup = { rule, topology: openSpace(2) };
     this.#world = new Stepper(setup);
     this.#tracker = new Tracker(new Stepper(setup));
+    this.#separator = new Separator(this.#tracker);
   }
 
   /** The objects that the soup with this seed leaves. */
@@ -70,7 +71,7 @@ export class SoupRunner {
       populations.push(population);
       if (generation < latest && (generation < earliest || !looksPeriodic(populations))) continue;
       const parts = finish(settle(listCells(world.cells.snapshot()), this.#tracker, effortAfter(failures)));
-      if (parts) return parts.flatMap((part) => this.#objectsOf(part));
+      if (parts) return parts.flatMap(({ track }) => finish(this.#separator.objectsOf(track)));
       earliest = generation + SAMPLE * 2 ** ++failures;
       latest = Math.min(Math.max(2 * generation, FIRST_UNPROMPTED_ATTEMPT), SOUP_LIMITS.generations);
     }
@@ -80,11 +81,5 @@ export class SoupRunner {
   dispose(): void {
     this.#world.dispose();
     this.#tracker.stepper.dispose();
-  }
-
-  #objectsOf({ track }: Part): Specimen[] {
-    const specimens = this.#specimens.get(track) ?? finish(separate(track, this.#tracker.stepper));
-    this.#specimens.set(track, specimens);
-    return specimens;
   }
 }

@@ -1,3 +1,4 @@
+import { shellWord } from "../../base/escape.js";
 import { counted, grouped } from "../../base/numbers.js";
 import type { StudyPlan, StudyPoint } from "../plan.js";
 import { formatSetting, KEYS, type StudySettings } from "../settings.js";
@@ -13,10 +14,6 @@ export function percent(share: number): string {
   if (share > 0.99 && share < 1) return ">99%";
   if (share > 0 && share < 0.001) return "<0.1%";
   return `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
-}
-
-function shellWord(text: string): string {
-  return /^[\w,./+:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function command(name: string, flags: readonly (readonly [string, string | number])[]): string {
