@@ -11,7 +11,7 @@ export { type Change, Journal, type JournalOptions, type ReplayOptions } from ".
 export type { JournalBytes, JournalSettings } from "./journal/records.js";
 export { type JournalSink, JournalWriter, type Recorded } from "./journal/writer.js";
 export { loadPattern } from "./pattern/catalog.js";
-export { Pattern, type PositionLike } from "./pattern/pattern.js";
+export { Pattern, type PositionLike, type ViewLike } from "./pattern/pattern.js";
 export type { Source, World } from "./pattern/world.js";
 export { type Picture, type PictureOptions, renderPicture } from "./render/picture.js";
 export type { PictureFormat } from "./render/settings.js";
@@ -29,7 +29,6 @@ export type {
   RunOptions,
   SimulationOptions,
   Stop,
-  ViewLike,
 } from "./simulation/simulation.js";
 export { Simulation } from "./simulation/simulation.js";
 export { Board, type BoardLike, type NestedCells, type NestedStates } from "./space/board.js";

@@ -1,4 +1,4 @@
-import { InputError, LimitError, quote } from "./errors.js";
+import { describeValue, InputError, LimitError, quote } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { bitLength } from "./numbers.js";
 
@@ -40,8 +40,7 @@ export function parseCount(text: string, what: string): bigint {
 export function checkInteger(value: unknown, what: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
   const span = most === Number.MAX_SAFE_INTEGER ? `from ${least} up` : `from ${least} to ${most}`;
-  const shown = typeof value === "string" ? quote(value) : String(value);
-  throw new InputError(`${what} must be a whole number ${span}, not ${shown}`);
+  throw new InputError(`${what} must be a whole number ${span}, not ${describeValue(value)}`);
 }
 
 /** A whole number from `least` to `most`, written in digits or like 1e5. */
@@ -69,5 +68,5 @@ export function parseBytes(text: string, what: string): number {
 export function toBigInt(value: number | bigint, what: string): bigint {
   if (typeof value === "bigint") return value;
   if (Number.isInteger(value)) return BigInt(value);
-  throw new InputError(`${what} must be a whole number, not ${String(value)}`);
+  throw new InputError(`${what} must be a whole number, not ${describeValue(value)}`);
 }

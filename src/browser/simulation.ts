@@ -7,6 +7,6 @@ import { webWorkers } from "./workers.js";
  */
 export class Simulation extends PortableSimulation {
   constructor(options: SimulationOptions = {}) {
-    super({ workers: webWorkers(), ...options });
+    super(options, webWorkers());
   }
 }

@@ -1,8 +1,12 @@
 import { InputError, locate } from "../base/errors.js";
 import { warn } from "../base/node/program.js";
+import { counted } from "../base/numbers.js";
 import { Simulation } from "../node/simulation.js";
 import { findSource } from "../node/sources.js";
 import type { Source } from "../pattern/world.js";
+import { toCounts } from "../rule/counts.js";
+import { neighborCount } from "../rule/neighborhood.js";
+import type { RuleParts } from "../rule/rule.js";
 import { engineOptions, worldOptions } from "../simulation/settings.js";
 import type { WorldFlags } from "./world-flags.js";
 
@@ -13,6 +17,18 @@ export async function openSource(name: string): Promise<Source> {
   const source = await findSource(name);
   source.warnings?.forEach(warn);
   return source;
+}
+
+/** `--birth 36` is one count, where B36 is two. Such a rule runs, but is seldom what was meant. */
+function warnOfUnreachableCounts({ rule, dimensions }: Simulation, { birth, survive, threshold }: RuleParts): void {
+  for (const [flag, counts] of Object.entries({ "--birth": birth, "--survive": survive, "--threshold": threshold })) {
+    if (counts === undefined) continue;
+    const most = neighborCount(rule, dimensions);
+    const unreachable = toCounts(counts, flag).find(([low]) => low > most);
+    if (!unreachable) continue;
+    const advice = flag === "--threshold" ? "" : "; separate counts with commas, as in 3,6";
+    warn(`${flag} ${unreachable[0]} can never be met, since a cell has ${counted(most, "neighbor")}${advice}`);
+  }
 }
 
 export interface OpenedWorld {
@@ -37,6 +53,7 @@ export async function openWorld(
   const simulation = locate({ file: source }, () => new Simulation({ ...options, start }));
   if (simulation.engine.name === "reference" && !options.engine) warn(simulation.engine.reason);
   await check?.(simulation);
+  warnOfUnreachableCounts(simulation, options);
   const seed = options.random?.seed;
   if (flags.saveConfig !== undefined) {
     const { writeSettingsFile } = await import("../node/config-files.js");

@@ -1,5 +1,5 @@
 import { toJson } from "../base/json.js";
-import { inform, print, warn } from "../base/node/program.js";
+import { inform, print } from "../base/node/program.js";
 import { counted, duration, grouped } from "../base/numbers.js";
 import { labeledLines } from "../base/table.js";
 import { checkOutput } from "../node/output-paths.js";
@@ -22,6 +22,8 @@ export interface Ending {
 
 /** Text that goes to a file or a pipe is zoomed out only past this many marks a side. */
 const LARGEST_UNSEEN = 1000;
+/** The result of a run that took this long is worth keeping when it cannot be saved as asked. */
+const LONG_SECONDS = 2;
 
 /** Fails now, before any work is done, if the result could not be saved. */
 export async function checkResultFlags(simulation: Simulation, { out }: ResultFlags): Promise<void> {
@@ -85,8 +87,8 @@ function jsonSummary(simulation: Simulation, { stopped, period, cycleStart, seco
 /** Saves, shows and summarizes the world that a command ended on. */
 export async function deliverResult(simulation: Simulation, ending: Ending, flags: ResultFlags): Promise<void> {
   if (flags.out !== undefined) {
-    const { writePatternFile } = await import("../node/pattern-files.js");
-    writePatternFile(flags.out, simulation.snapshot()).forEach(warn);
+    const { saveResult } = await import("./save-result.js");
+    saveResult(flags.out, simulation.snapshot(), ending.stopped === "interrupted" || ending.seconds >= LONG_SECONDS);
   }
   // With --json, standard output holds one object and nothing else.
   if (flags.show) (flags.json ? inform : print)(`${picture(simulation)}\n`);

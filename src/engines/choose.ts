@@ -29,6 +29,8 @@ const MOSTLY_EMPTY = 64n;
 const LONG_JUMP = 1n << 17n;
 /** With more cells than this, converting between tiles and a tree takes longer than a short run. */
 const MANY_CELLS = 200_000n;
+/** With more cells than this, building a tree only to find that it does not fit either takes too long. */
+const MOST_CELLS_TO_RESCUE = 1n << 26n;
 
 /** Why an engine cannot run a job, or undefined if it can. */
 export function obstacle(name: EngineName, { rule, topology, simd }: Job): string | undefined {
@@ -44,6 +46,14 @@ export function obstacle(name: EngineName, { rule, topology, simd }: Job): strin
 /** Whether the pattern is small enough to be listed into tiles. */
 export function fitsInTiles({ population, bounds }: Job): boolean {
   return population <= 2 ** 28 && (bounds?.shape ?? []).every((side) => side <= LIMITS.extent / 4);
+}
+
+/** The engines to try, in order, once `full` has no room for a job. The reference is too slow to be one. */
+export function fallbacks(full: EngineName, job: Job): Choice[] {
+  const mayFit = { dense: () => true, sparse: fitsInTiles, hashlife: () => job.population <= MOST_CELLS_TO_RESCUE };
+  return (["dense", "hashlife", "sparse"] as const)
+    .filter((name) => name !== full && !obstacle(name, job) && mayFit[name](job))
+    .map((name) => ({ name, reason: `the ${full} engine had no room for these cells` }));
 }
 
 /** The engine to start a job on. The choice never changes a result. */

@@ -1,9 +1,11 @@
-import { InputError, LimitError } from "../base/errors.js";
+import { HostError, InputError, LimitError } from "../base/errors.js";
 import { simdAvailable } from "../kernels/wasm/runtime.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { birthOnZero } from "../rule/rule.js";
+import type { Board } from "../space/board.js";
+import type { Position } from "../space/box.js";
 import { shapeOf } from "../space/topology.js";
-import { type Choice, chooseEngine, type Job, obstacle } from "./choose.js";
+import { type Choice, chooseEngine, fallbacks, type Job, obstacle } from "./choose.js";
 import { createEngine } from "./create.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
 import { Race } from "./race.js";
@@ -11,6 +13,8 @@ import { ReferenceEngine } from "./reference.js";
 
 /** How often the choice of engine is looked at again. */
 const LEG_MILLISECONDS = 50;
+
+const lacksRoom = (error: unknown): boolean => error instanceof LimitError || error instanceof HostError;
 
 /** Holds a world's cells in the engine that suits them, and moves them to another when that pays. */
 export class Pilot {
@@ -25,6 +29,8 @@ export class Pilot {
   #inTree: boolean;
   #race = new Race();
   #unreviewed = 0;
+  /** What broke off an advance partway, after which nobody knows which generation the cells are. */
+  #accident: HostError | undefined;
 
   constructor(setup: EngineSetup, pattern: Pattern, forced?: EngineName) {
     this.#setup = setup;
@@ -44,18 +50,30 @@ export class Pilot {
 
   /** Whatever holds the cells now, for reading them. */
   get cells(): Engine {
+    if (this.#accident) throw this.#accident;
     return this.#engine;
   }
 
   /** Whether nothing lives and nothing can be born. */
   get extinct(): boolean {
-    return !birthOnZero(this.#setup.rule) && this.#engine.isEmpty();
+    return !birthOnZero(this.#setup.rule) && this.cells.isEmpty();
   }
 
-  /** The chosen engine, built now if it has not been. It stays in use until the next `advance` or `load`. */
+  /** The chosen engine, built now if it has not been. It stays in use until the cells are advanced or replaced. */
   start(generations = 0n): Engine {
-    if (!this.#started) this.#change(this.#forced ? this.#choice : chooseEngine(this.#job(generations)));
-    return this.#engine;
+    if (this.#started) return this.cells;
+    const choice = this.#forced ? this.#choice : chooseEngine(this.#job(generations));
+    try {
+      this.#change(choice);
+      return this.#engine;
+    } catch (error) {
+      return this.#fallBack(choice.name, error, (engine) => engine);
+    }
+  }
+
+  /** As `Engine.write`. */
+  write(origin: Position, cells: Board): void {
+    this.#withRoom(0n, (engine) => engine.write(origin, cells));
   }
 
   /** Replaces the cells, keeping the engine and its memory if it suits the new ones. */
@@ -65,9 +83,14 @@ export class Pilot {
     this.#inTree = pattern.isQuadtree;
     this.#race = new Race();
     const choice = this.#forced ? this.#choice : chooseEngine(this.#job(0n, holder));
-    if (this.#started && choice.name === this.#choice.name) return this.#engine.load(pattern);
+    try {
+      if (this.#started && !this.#accident && choice.name === this.#choice.name) return this.#engine.load(pattern);
+    } catch (error) {
+      // The old cells are gone. The new ones wait in the holder, and `start` looks for room for them.
+      if (!lacksRoom(error)) throw error;
+    }
     this.#engine.dispose();
-    [this.#engine, this.#choice, this.#started] = [holder, choice, false];
+    [this.#engine, this.#choice, this.#started, this.#accident] = [holder, choice, false, undefined];
   }
 
   /** As `Engine.advance`. Generations are reported leg by leg, so the count stays right if a later leg throws. */
@@ -75,16 +98,56 @@ export class Pilot {
     let done = 0n;
     let stopped = false;
     while (done < generations && !stopped && !this.extinct) {
-      const engine = this.start(generations);
-      const begun = performance.now();
-      const leg = engine.advance(generations - done, () => {
-        stopped ||= shouldStop();
-        return stopped || performance.now() - begun > LEG_MILLISECONDS;
+      let begun = 0;
+      const leg = this.#withRoom(generations, (engine) => {
+        begun = performance.now();
+        return this.#step(engine, generations - done, () => {
+          stopped ||= shouldStop();
+          return stopped || performance.now() - begun > LEG_MILLISECONDS;
+        });
       });
       done += leg;
       report(leg);
       if (!this.#forced && !this.pinned) this.#review((performance.now() - begun) / 1000, leg, generations - done);
     }
+  }
+
+  dispose(): void {
+    this.#engine.dispose();
+  }
+
+  #step(engine: Engine, generations: bigint, shouldStop: () => boolean): bigint {
+    try {
+      return engine.advance(generations, shouldStop);
+    } catch (error) {
+      if (error instanceof HostError) this.#accident = error;
+      throw error;
+    }
+  }
+
+  /** Does some work on the chosen engine, or on another if that one meets a limit. */
+  #withRoom<T>(generations: bigint, work: (engine: Engine) => T): T {
+    const engine = this.start(generations);
+    try {
+      return work(engine);
+    } catch (error) {
+      if (this.pinned) throw error;
+      return this.#fallBack(this.#choice.name, error, work);
+    }
+  }
+
+  /** An engine that meets a limit has left its cells as they were. If no other does better, its error stands. */
+  #fallBack<T>(full: EngineName, error: unknown, work: (engine: Engine) => T): T {
+    if (this.#forced || !(error instanceof LimitError)) throw error;
+    for (const choice of fallbacks(full, this.#job(0n))) {
+      try {
+        this.#change(choice);
+        return work(this.#engine);
+      } catch (further) {
+        if (!(further instanceof LimitError)) throw further;
+      }
+    }
+    throw error;
   }
 
   #review(seconds: number, done: bigint, remaining: bigint): void {
@@ -102,7 +165,7 @@ export class Pilot {
       if (choice && choice.name !== name) this.#change(choice);
     } catch (error) {
       // The other engine has no room for these cells, and this one still holds them.
-      if (!(error instanceof LimitError)) throw error;
+      if (!lacksRoom(error)) throw error;
     }
   }
 

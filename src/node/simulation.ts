@@ -4,6 +4,6 @@ import { nodeWorkers } from "./workers.js";
 /** A world that advances, on worker threads where they pay. */
 export class Simulation extends PortableSimulation {
   constructor(options: SimulationOptions = {}) {
-    super({ workers: nodeWorkers, ...options });
+    super(options, nodeWorkers);
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
-import { toBigInt } from "../base/parse.js";
+import { checkInteger, toBigInt } from "../base/parse.js";
 import { Board, type BoardLike, checkPosition } from "../space/board.js";
 import { type Box, moved, type Position, volumeOf } from "../space/box.js";
 import { checkDimensions } from "../space/shape.js";
@@ -16,7 +16,27 @@ export type PositionLike = readonly (number | bigint)[];
 
 export function toPosition(position: PositionLike, dimensions: number): Position {
   checkPosition(position, dimensions);
-  return position.map((coordinate) => toBigInt(coordinate, "a coordinate"));
+  return Array.from(position, (coordinate) => toBigInt(coordinate, "a coordinate"));
+}
+
+/** A window on space, as a caller may give it. A `Box` is one. */
+export interface ViewLike {
+  /** The first cell; by default 0. */
+  readonly origin?: PositionLike;
+  /** Pixels along each axis. */
+  readonly shape: readonly (number | bigint)[];
+  /** Along each axis a pixel covers 2^shrink cells, and is 1 if any of them is not 0. By default one cell. */
+  readonly shrink?: readonly number[];
+}
+
+export function toView(view: ViewLike, dimensions: number): View {
+  if (view?.shape === undefined)
+    throw new InputError("a view is { origin, shape, shrink }, and needs at least a shape");
+  const shape = toPosition(view.shape, dimensions).map(Number);
+  const { origin = shape.map(() => 0), shrink } = view;
+  if (shrink !== undefined) checkPosition(shrink, dimensions);
+  for (const power of shrink ?? []) checkInteger(power, "a view's shrink", 0, 2 * LIMITS.countBits);
+  return { origin: toPosition(origin, dimensions), shape, shrink };
 }
 
 /**
@@ -99,8 +119,8 @@ export class Pattern {
   }
 
   /** What a view shows of the pattern. */
-  read(view: View): Board {
-    return this.#form.read(view, this.#anchor);
+  read(view: ViewLike): Board {
+    return this.#form.read(toView(view, this.dimensions), this.#anchor);
   }
 
   /** The cells of a box, by default of the bounds. An empty pattern's default is one dead cell. */

@@ -1,11 +1,11 @@
-import { InputError } from "../base/errors.js";
+import { describeValue, InputError, quote } from "../base/errors.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
 import { product } from "../base/numbers.js";
 import { toBigInt } from "../base/parse.js";
 import { oneOf } from "../base/suggest.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { Source, World } from "../pattern/world.js";
-import { parseRuleText } from "../rule/parse.js";
+import { parseRule, parseRuleText } from "../rule/parse.js";
 import {
   birthOnZero,
   CONWAY,
@@ -51,23 +51,38 @@ function boardSource(board: Board): Source {
 
 export function toSource(start: Start): Source {
   if (start instanceof Pattern) return { pattern: start };
-  return typeof start === "object" && start !== null && "pattern" in start ? start : boardSource(Board.from(start));
+  if (typeof start === "string") {
+    throw new InputError("a start is cells, not text: loadPattern finds a pattern by name, and readPattern reads one");
+  }
+  if (typeof start !== "object" || start === null || !("pattern" in start)) return boardSource(Board.from(start));
+  if (start.pattern instanceof Pattern) return start;
+  throw new InputError("a start's pattern must be a Pattern; Pattern.from makes one of arrays");
+}
+
+export function checkGeneration(generation: number | bigint): bigint {
+  const number = toBigInt(generation, "the generation");
+  if (number < 0n) throw new InputError(`the generation must be from 0 up, not ${number}`);
+  return number;
 }
 
 function checked(rule: Rule): Rule {
+  if (typeof rule !== "object" || rule === null || Array.isArray(rule)) {
+    throw new InputError(`a rule is text such as "B3/S23", or a Rule, not ${describeValue(rule)}`);
+  }
   return rule.kind === "table" ? tableRule(rule.table, rule.states) : countingRule(rule);
 }
 
 /** The rule that some options describe, with `inherited` standing in where they name none. */
 export function makeRule(options: RuleOptions, inherited: Rule, dimensions: number): Rule {
   const { rule = inherited, birth, survive, threshold, radius, neighborhood, states } = options;
-  const base = typeof rule === "string" ? parseRuleText(rule, dimensions).rule : checked(rule);
+  const base = typeof rule === "string" ? parseRule(rule, dimensions) : checked(rule);
   return withParts(base, { birth, survive, threshold, radius, neighborhood, states });
 }
 
 function withEdges(topology: Topology, edges: Edges | undefined, { frame, pattern }: Source): Topology {
   if (edges === undefined) return topology;
-  if (oneOf(edges, EDGES, "the edges") === "open" || edges === "open") return openSpace(topology.axes.length);
+  oneOf(edges, EDGES, "the edges");
+  if (edges === "open") return openSpace(topology.axes.length);
   if (topology.axes.some((axis) => axis.edges !== "open")) {
     return makeTopology(topology.axes.map((axis) => (axis.edges === "open" ? axis : { edges, size: axis.size })));
   }
@@ -92,22 +107,24 @@ function boardOf(shape: Shape | undefined, stated: Topology | undefined, dimensi
 /** Works out the world that some options describe, or says what is wrong with them. */
 export function makeWorld(options: WorldOptions): World {
   const { start, random } = options;
-  if (start !== undefined && random)
+  if (start !== undefined && random) {
     throw new InputError("give either cells to start from or a random start, not both");
+  }
   const given = start === undefined ? undefined : toSource(start);
-  const shape = options.shape && checkShape(options.shape);
+  const shape = options.shape === undefined || options.shape === null ? undefined : checkShape(options.shape);
   const known = shape?.length ?? given?.pattern.dimensions;
   const text = typeof options.rule === "string" ? parseRuleText(options.rule, known) : undefined;
   const dimensions = known ?? text?.dimensions ?? 2;
+  if (dimensions < (text?.dimensions ?? 0)) {
+    const problem = `the rule ${quote(options.rule as string)} is for 3 dimensions, and the world has ${dimensions}`;
+    throw new InputError(`${problem}; give a size such as 32x32x32, or write the rule like B5/S45`);
+  }
   const source = lifted(given ?? { pattern: Pattern.empty(dimensions) }, dimensions);
 
   const described = options.rule ?? options.threshold ?? (options.birth === undefined ? undefined : options.survive);
   if (source.foreignRule && described === undefined) throw new InputError(source.foreignRule.problem);
   const rule = makeRule({ ...options, rule: text?.rule ?? options.rule }, source.rule ?? CONWAY, dimensions);
-  if (text?.topology && text.topology.axes.length !== dimensions) {
-    throw new InputError(`the rule names a 2-D grid, and the cells have ${dimensions} dimensions`);
-  }
-  const board = boardOf(shape, text?.topology ?? source.topology, dimensions);
+  const board = boardOf(shape, text?.topology ?? given?.topology, dimensions);
   const topology = withEdges(board, options.edges, source);
   checkRuleFits(rule, topology);
   if (birthOnZero(rule)) withinLimit(product(shapeOf(topology) ?? []), LIMITS.cells, "cells on the board");
@@ -120,7 +137,6 @@ export function makeWorld(options: WorldOptions): World {
     pattern = Pattern.adopt(randomBoard(filled, random));
   }
   checkCells(pattern, topology, rule.states);
-  const generation = toBigInt(options.generation ?? source.generation ?? 0n, "the generation");
-  if (generation < 0n) throw new InputError(`the generation must be from 0 up, not ${generation}`);
+  const generation = checkGeneration(options.generation ?? source.generation ?? 0n);
   return { pattern, rule, topology, generation, comments: source.comments ?? [] };
 }

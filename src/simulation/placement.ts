@@ -57,11 +57,14 @@ export function centered({ pattern, frame }: Source, topology: Topology): Patter
   );
 }
 
+export function checkDimensionsMatch(dimensions: number, { axes }: Topology): void {
+  if (dimensions === axes.length) return;
+  throw new InputError(`the cells have ${dimensions} dimensions, and the world has ${axes.length}`);
+}
+
 /** Refuses cells that lie off the board or are in a state that the rule lacks. */
 export function checkCells(pattern: Pattern, topology: Topology, states: number): void {
-  if (pattern.dimensions !== topology.axes.length) {
-    throw new InputError(`the cells have ${pattern.dimensions} dimensions, and the world has ${topology.axes.length}`);
-  }
+  checkDimensionsMatch(pattern.dimensions, topology);
   if (pattern.bounds && !liesOn(topology, pattern.bounds)) {
     throw new InputError(`some live cells do not fit on the ${describeTopology(topology)}`);
   }

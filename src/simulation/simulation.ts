@@ -7,16 +7,25 @@ import { oneOf } from "../base/suggest.js";
 import { ENGINES, type EngineName } from "../engines/engine.js";
 import { Pilot } from "../engines/pilot.js";
 import type { Workers } from "../engines/threads/workers.js";
-import { Pattern, type PositionLike, toPosition } from "../pattern/pattern.js";
+import { Pattern, type PositionLike, toPosition, toView, type ViewLike } from "../pattern/pattern.js";
 import type { World } from "../pattern/world.js";
 import { checkRuleFits, type Rule } from "../rule/rule.js";
-import { Board, type BoardLike, checkPosition } from "../space/board.js";
+import { Board, type BoardLike } from "../space/board.js";
 import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
 import { describeTopology, shapeOf, type Topology } from "../space/topology.js";
 import { CycleWatch } from "./cycle.js";
-import { makeRule, makeWorld, type RuleOptions, type Start, toSource, type WorldOptions } from "./make-world.js";
-import { checkCells, liesOn, withinStates } from "./placement.js";
+import {
+  checkGeneration,
+  makeRule,
+  makeWorld,
+  type RuleOptions,
+  type Start,
+  toSource,
+  type WorldOptions,
+} from "./make-world.js";
+import { checkOptions } from "./options.js";
+import { checkCells, checkDimensionsMatch, liesOn, withinStates } from "./placement.js";
 
 /** How a world is computed. None of it changes a result. */
 export interface EngineOptions {
@@ -66,16 +75,6 @@ export interface RunOptions extends Pick<AdvanceOptions, "stopOnCycle"> {
   readonly onProgress?: (advanced: bigint) => void;
 }
 
-/** A window on space: see `Simulation.read`. */
-export interface ViewLike {
-  /** The first cell; by default 0. */
-  readonly origin?: PositionLike;
-  /** Pixels along each axis. */
-  readonly shape: Shape;
-  /** Along each axis a pixel covers 2^shrink cells, and is 1 if any of them is not 0. By default one cell. */
-  readonly shrink?: readonly number[];
-}
-
 export const SLICE_MILLISECONDS = 30;
 const never = (): boolean => false;
 
@@ -83,6 +82,21 @@ export function checkGenerations(generations: number | bigint): bigint {
   const count = toBigInt(generations, "the number of generations");
   if (count >= 0n && (count >> 64n === 0n || bitLength(count - 1n) <= LIMITS.countBits)) return count;
   throw new InputError(`the number of generations must be from 0 to 2^${LIMITS.countBits}`);
+}
+
+/** An error thrown through an engine would lose its count of generations, so it stops the work and is thrown after. */
+function stoppingOnError<T>(shouldStop: () => boolean, work: (shouldStop: () => boolean) => T): T {
+  const errors: unknown[] = [];
+  const result = work(() => {
+    try {
+      return errors.length > 0 || shouldStop();
+    } catch (error) {
+      errors.push(error);
+      return true;
+    }
+  });
+  if (errors.length > 0) throw errors[0];
+  return result;
 }
 
 /** A world that advances: any rule, in any number of dimensions, on a board or in open space. */
@@ -96,8 +110,11 @@ export class Simulation {
   #pilot: Pilot | undefined;
   #watch: CycleWatch | undefined;
 
-  constructor(options: SimulationOptions = {}) {
-    const { engine, threads, memory, workers } = options;
+  constructor(options?: SimulationOptions);
+  /** @internal A platform's subclass says how to start threads. */
+  constructor(options: SimulationOptions | undefined, platformWorkers: Workers | undefined);
+  constructor(options: SimulationOptions = {}, platformWorkers?: Workers) {
+    const { engine, threads, memory, workers = platformWorkers } = checkOptions(options);
     this.#options = {
       engine: engine === undefined ? undefined : oneOf(engine, ENGINES, "the engine"),
       threads: threads === undefined ? undefined : checkInteger(threads, "the number of threads", 1, LIMITS.threads),
@@ -156,14 +173,9 @@ export class Simulation {
   /** Advances by some generations, or until nothing lives and nothing can be born. */
   advance(generations: number | bigint = 1, { shouldStop = never, stopOnCycle }: AdvanceOptions = {}): Outcome {
     const wanted = checkGenerations(generations);
-    if (stopOnCycle) return this.#advanceToCycle(wanted, shouldStop);
-    if (wanted > 0n) this.#watch?.reset();
-    const before = this.#generation;
-    this.pilot.advance(wanted, shouldStop, (done) => {
-      this.#generation += done;
-    });
-    const advanced = this.#generation - before;
-    return { advanced, stopped: this.pilot.extinct ? "extinct" : advanced < wanted ? "interrupted" : "limit" };
+    return stoppingOnError(shouldStop, (stop) =>
+      stopOnCycle ? this.#advanceToCycle(wanted, stop) : this.#advanceBy(wanted, stop),
+    );
   }
 
   /** As `advance`, but in short slices between which the event loop runs. */
@@ -183,43 +195,37 @@ export class Simulation {
 
   /** The state of the cell at [..., z, y, x]. */
   get(position: PositionLike): number {
-    const shape = position.map(() => 1);
+    const shape = this.topology.axes.map(() => 1);
     return this.pilot.cells.read({ origin: this.#onBoard(position, shape), shape }).data[0];
   }
 
   /** Sets the cell at [..., z, y, x]. */
   set(position: PositionLike, state: number | boolean): void {
-    checkPosition(position, this.dimensions);
-    this.write(position, { shape: position.map(() => 1), data: [state] });
+    this.write(position, { shape: this.topology.axes.map(() => 1), data: [state] });
   }
 
   /** A copy of some cells: by default the whole board, or in open space the box around the pattern. */
   read(view?: ViewLike): Board {
     const { cells } = this.pilot;
-    if (!view) {
-      const { shape } = this;
-      return shape ? this.read({ shape }) : cells.snapshot().toBoard();
-    }
-    const { shape, origin = shape.map(() => 0), shrink = shape.map(() => 0) } = view;
-    for (const part of [shape, shrink]) checkPosition(part, this.dimensions);
-    for (const power of shrink) checkInteger(power, "a view's shrink", 0, 2 * LIMITS.countBits);
-    return cells.read({ origin: toPosition(origin, this.dimensions), shape, shrink });
+    const { shape, dimensions } = this;
+    const window = view ?? (shape ? { shape } : cells.bounds());
+    return window ? cells.read(toView(window, dimensions)) : Pattern.empty(dimensions).toBoard();
   }
 
   /** Replaces the cells of a box that starts at `origin`, dead cells included. */
   write(origin: PositionLike, cells: BoardLike): void {
     const board = Board.from(cells);
-    checkPosition(board.shape, this.dimensions);
+    checkDimensionsMatch(board.shape.length, this.topology);
     const corner = this.#onBoard(origin, board.shape);
     checkCells(Pattern.adopt(board, corner), this.topology, this.#rule.states);
     this.#watch?.reset();
-    this.pilot.start().write(corner, board);
+    this.pilot.write(corner, board);
   }
 
   /** Replaces all cells, at the positions they have in `start`, and the generation. The rule and the space stay. */
   load(start: Start, generation?: number | bigint): void {
     const source = toSource(start);
-    const number = checkGenerations(generation ?? source.generation ?? 0n);
+    const number = checkGeneration(generation ?? source.generation ?? 0n);
     checkCells(source.pattern, this.topology, this.#rule.states);
     this.#watch?.reset();
     this.pilot.load(source.pattern);
@@ -228,7 +234,8 @@ export class Simulation {
 
   /** Changes the rule, or some of its parts. Dying cells too old for the new rule become dead. */
   setRule(rule: string | Rule | RuleOptions): void {
-    const options = typeof rule === "string" || "kind" in rule ? { rule } : rule;
+    const options =
+      typeof rule !== "object" || rule === null || "kind" in rule ? { rule: rule ?? "" } : checkOptions(rule);
     const next = makeRule(options, this.#rule, this.dimensions);
     checkRuleFits(next, this.topology);
     const pilot = this.#makePilot(next, withinStates(this.pilot.cells.snapshot(), next.states));
@@ -244,9 +251,20 @@ export class Simulation {
 
   /** Frees memory and threads now instead of at some later collection. The simulation cannot be used afterwards. */
   dispose(): void {
-    this.#pilot?.cells.dispose();
+    this.#pilot?.dispose();
     this.#watch?.dispose();
     this.#pilot = this.#watch = undefined;
+  }
+
+  #advanceBy(wanted: bigint, shouldStop: () => boolean): Outcome {
+    const { pilot } = this;
+    if (wanted > 0n) this.#watch?.reset();
+    const before = this.#generation;
+    pilot.advance(wanted, shouldStop, (done) => {
+      this.#generation += done;
+    });
+    const advanced = this.#generation - before;
+    return { advanced, stopped: pilot.extinct ? "extinct" : advanced < wanted ? "interrupted" : "limit" };
   }
 
   #advanceToCycle(wanted: bigint, shouldStop: () => boolean): Outcome {

@@ -1,8 +1,8 @@
-import { InputError } from "../base/errors.js";
+import { describeValue, InputError } from "../base/errors.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
 import { grouped, product } from "../base/numbers.js";
 import { checkInteger } from "../base/parse.js";
-import { checkShape, type Shape, stridesOf } from "./shape.js";
+import { checkShape, isList, type Shape, stridesOf } from "./shape.js";
 
 /** Arrays nested two or more deep, with a boolean or a state for each cell. */
 export type NestedCells = readonly (NestedCells | ArrayLike<number> | boolean | number)[];
@@ -10,10 +10,6 @@ export type NestedCells = readonly (NestedCells | ArrayLike<number> | boolean | 
 export type NestedStates = number[] | NestedStates[];
 /** Anything that can be made into a Board: nested arrays, or a shape with its cells in C order. */
 export type BoardLike = NestedCells | { readonly shape: Shape; readonly data: ArrayLike<number | boolean> };
-
-function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
-}
 
 function stateOf(value: unknown): number {
   const state = typeof value === "boolean" || typeof value === "bigint" ? Number(value) : value;
@@ -57,6 +53,9 @@ export class Board {
     this.shape = checkShape(shape);
     const cells = product(shape);
     withinLimit(cells, LIMITS.cells, "cells in one array");
+    if (data && !(data instanceof Uint8Array)) {
+      throw new InputError("a Board's data is a Uint8Array; Board.from({ shape, data }) takes other arrays");
+    }
     if (data && data.length !== cells) {
       const needed = `the shape [${shape.join(", ")}] needs ${grouped(cells)} cells`;
       throw new InputError(`${needed}, and the data has ${grouped(data.length)}`);
@@ -111,6 +110,9 @@ export class Board {
 }
 
 export function checkPosition(position: readonly unknown[], dimensions: number): void {
+  if (!isList(position)) {
+    throw new InputError(`coordinates come as one array, such as [y, x], not as ${describeValue(position)}`);
+  }
   if (position.length === dimensions) return;
   throw new InputError(`expected ${dimensions} coordinates, one for each dimension, not ${position.length}`);
 }

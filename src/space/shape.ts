@@ -1,4 +1,4 @@
-import { InputError, quote } from "../base/errors.js";
+import { describeValue, InputError, quote } from "../base/errors.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
 import { checkInteger } from "../base/parse.js";
 
@@ -10,8 +10,14 @@ export function checkDimensions(dimensions: number): void {
   withinLimit(dimensions, LIMITS.dimensions, "dimensions");
 }
 
+/** Whether a value is an array or a typed array. */
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
 /** A frozen copy of a shape that has two or more axes, none of them empty. */
 export function checkShape(shape: Shape): Shape {
+  if (!isList(shape)) throw new InputError(`a shape is an array such as [height, width], not ${describeValue(shape)}`);
   checkDimensions(shape.length);
   for (const side of shape) {
     if (side > LIMITS.side) withinLimit(side, LIMITS.side, "cells along one axis");

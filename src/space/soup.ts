@@ -1,4 +1,4 @@
-import { InputError } from "../base/errors.js";
+import { describeValue, InputError } from "../base/errors.js";
 import { drawSeed, Random } from "../base/random.js";
 import { Board } from "./board.js";
 import type { Shape } from "./shape.js";
@@ -32,8 +32,14 @@ function drawCells(random: Random, density: number): number {
 }
 
 /** A random board. It is filled in C order, 32 cells a draw, low bit first; stored seeds depend on that. */
-export function randomBoard(shape: Shape, { density = 0.5, seed = drawSeed() }: Soup = {}): Board {
-  if (!(density >= 0 && density <= 1)) throw new InputError(`the density must be from 0 to 1, not ${density}`);
+export function randomBoard(shape: Shape, soup: Soup = {}): Board {
+  if (typeof soup !== "object" || soup === null) {
+    throw new InputError(`a random start is { density, seed }, both optional, not ${describeValue(soup)}`);
+  }
+  const { density = 0.5, seed = drawSeed() } = soup;
+  if (typeof density !== "number" || !(density >= 0 && density <= 1)) {
+    throw new InputError(`the density must be from 0 to 1, not ${describeValue(density)}`);
+  }
   const random = new Random(seed);
   const board = new Board(shape);
   const { data } = board;

@@ -1,0 +1,38 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { messageOf } from "../base/errors.js";
+import { onFile } from "../base/node/files.js";
+import { warn } from "../base/node/program.js";
+import { grouped } from "../base/numbers.js";
+import { writePatternFile } from "../node/pattern-files.js";
+import type { World } from "../pattern/world.js";
+
+/** Keeps a world among the temporary files, in the one format that holds any, and returns its path. */
+function rescue(world: World): string {
+  const folder = onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "polylife-")));
+  try {
+    const path = join(folder, "result.json.gz");
+    writePatternFile(path, world);
+    return path;
+  } catch (error) {
+    rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+}
+
+/** Writes the world that a command ended on. If that fails, a `costly` one is kept elsewhere before the error is thrown. */
+export function saveResult(path: string, world: World, costly: boolean): void {
+  try {
+    writePatternFile(path, world).forEach(warn);
+  } catch (error) {
+    if (!costly) throw error;
+    const generation = `generation ${grouped(world.generation)}`;
+    try {
+      warn(`${generation} is kept in ${rescue(world)} instead; polylife convert saves it in other formats`);
+    } catch (further) {
+      warn(`${generation} could not be kept anywhere else: ${messageOf(further)}`);
+    }
+    throw error;
+  }
+}
