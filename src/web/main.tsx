@@ -30,6 +30,7 @@ async function start(): Promise<void> {
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
 });
+document.body.replaceChildren();
 render(<App />, document.body);
 listen();
 startFrames();

@@ -13,6 +13,8 @@ import * as store from "../state/store.js";
 import { laboratory } from "../state/workers.js";
 import { arrive } from "../state/worlds.js";
 
+import { Identify } from "./identify.js";
+
 const EDGE_NAMES: readonly (readonly [Edges, string])[] = [
   ["open", "Infinite"],
   ["wrap", "Torus"],
@@ -91,6 +93,7 @@ export function WorldPanel(): VNode {
     <>
       <Section title="This pattern">
         {comments.value.length > 0 && <p class="comments">{comments.value.slice(0, MOST_COMMENT_LINES).join("\n")}</p>}
+        <Identify />
       </Section>
       <Space />
       <Section title="Start over">

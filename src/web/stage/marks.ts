@@ -7,6 +7,7 @@ import { type Box, boxOf, offsetFrom, type Position } from "../../space/box.js";
 import { SCHEMES } from "../colors.js";
 import * as store from "../state/store.js";
 import type { Easel } from "./paint.js";
+import { toolIsInHand } from "./pointers.js";
 
 /** Of a stamp with more cells in a slice, only the outline follows the pointer. */
 const MOST_PREVIEWED = 2 ** 16;
@@ -69,16 +70,17 @@ function paintNeighborhood(easel: Easel, { cell, neighbors }: Inspection, color:
 
 export function paintMarks(easel: Easel): void {
   const { accent, marker } = SCHEMES[store.theme.value];
-  const [cursor, selection, carried] = [store.cursor.value, store.selection.value, store.carried.value];
+  const [selection, carried] = [store.selection.value, store.carried.value];
   const [tool, inspection] = [store.tool.value, store.inspection.value];
   if (selection && easel.meets(selection)) {
     easel.fill(accent, easel.rectangleOf(selection), 0.12);
     outline(easel, selection, accent, true);
   }
+  const cursor = toolIsInHand() && store.cursor.value;
   if (!cursor) return;
   if (carried) paintCarried(easel, carried.clip, offsetFrom(carried.grip, cursor), accent);
   else if (tool === "inspect" && inspection) {
     paintNeighborhood(easel, inspection, marker);
     outline(easel, cellBox(inspection.cell), marker);
-  } else if (tool !== "pan") outline(easel, cellBox(cursor), accent);
+  } else outline(easel, cellBox(cursor), accent);
 }

@@ -14,8 +14,8 @@ const NUDGE_RADIANS = Math.PI / 16;
 
 /** What the cursor covers: carried cells, the inspected neighborhood, or one cell. */
 function cursorBox(): Box | null {
-  const [cursor, carried] = [store.cursor.value, store.carried.value];
-  if (!cursor || !toolIsInHand()) return null;
+  const [cursor, carried] = [toolIsInHand() && store.cursor.value, store.carried.value];
+  if (!cursor) return null;
   if (carried) return boxOf(carried.clip.shape, offsetFrom(carried.grip, cursor));
   const reach = BigInt(store.tool.value === "inspect" ? store.rule.value.radius : 0);
   return { origin: cursor.map((value) => value - reach), shape: cursor.map(() => 2n * reach + 1n) };

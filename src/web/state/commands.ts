@@ -7,7 +7,7 @@ import { chooseTool, clear, fillAtRandom, flip, rotate, selectAll } from "./edit
 import { act } from "./frames.js";
 import * as store from "./store.js";
 import { laboratory } from "./workers.js";
-import { chooseFile } from "./worlds.js";
+import { chooseFile, travel } from "./worlds.js";
 
 export interface Command {
   readonly label: string;
@@ -54,8 +54,8 @@ export const TOOLS: Readonly<Record<store.Tool, Command>> = {
 };
 
 export const EDITS = {
-  undo: command("Undo", "undo", "Ctrl+Z", () => laboratory.undo()),
-  redo: command("Redo", "redo", "Ctrl+Y Ctrl+Shift+Z", () => laboratory.redo()),
+  undo: command("Undo", "undo", "Ctrl+Z", () => travel("undo")),
+  redo: command("Redo", "redo", "Ctrl+Y Ctrl+Shift+Z", () => travel("redo")),
   fill: command("Random fill", "dice", "N", fillAtRandom),
   clear: command("Clear", "trash", "Delete Backspace", clear),
   rotate: command("Rotate", "rotate", "R", rotate),

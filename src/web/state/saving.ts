@@ -9,7 +9,7 @@ import { lens } from "./camera.js";
 import { voxels } from "./frames.js";
 import { notice, notify } from "./notices.js";
 import * as store from "./store.js";
-import { type Errands, laboratory, runErrand } from "./workers.js";
+import { type Errands, fetchParcel, runErrand } from "./workers.js";
 
 /** A GIF of the stage is made no wider than this. */
 const GIF_WIDTH = 800;
@@ -38,7 +38,7 @@ function announced<T>(text: string, errand: (errands: Errands) => Promise<T>): P
 }
 
 export async function savePattern(format: FormatName): Promise<void> {
-  const parcel = await laboratory.parcel();
+  const parcel = await fetchParcel();
   const file = await announced("Writing the file…", (errands) => errands.write(parcel, { format }));
   if (!file) return;
   notify([download(blobOf(file.bytes), extensionOf(format)), ...file.warnings.map((text) => `${text}.`)].join(" "));
@@ -65,7 +65,7 @@ export async function saveGif(frames: number): Promise<void> {
   const { view, scale } = filmed();
   const { space, live, dying } = SCHEMES[store.theme.value];
   const style = { scale, grid: (scale ?? 0) > 4, palette: [space, live, ...dying].map(cssColor).join() };
-  const [parcel, film] = [await laboratory.parcel(), { view, axes: store.viewport.value.axes, frames, style }];
+  const [parcel, film] = [await fetchParcel(), { view, axes: store.viewport.value.axes, frames, style }];
   const bytes = await announced("Making the GIF…", (errands) => errands.film(parcel, film));
   if (bytes) notify(download(blobOf(bytes), ".gif"));
 }

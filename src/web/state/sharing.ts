@@ -3,7 +3,7 @@ import { type Link, readLink, writeLink } from "../link.js";
 import { sync } from "./frames.js";
 import { notify } from "./notices.js";
 import * as store from "./store.js";
-import { laboratory, runErrand } from "./workers.js";
+import { fetchParcel, laboratory, runErrand } from "./workers.js";
 import { arrive } from "./worlds.js";
 
 /** Everything but the cells. */
@@ -49,7 +49,7 @@ export async function followLink(): Promise<void> {
 }
 
 export async function makeLink(signal: AbortSignal): Promise<string> {
-  const parcel = await laboratory.parcel();
+  const parcel = await fetchParcel();
   const file = await runErrand((errands) => errands.write(parcel, { format: "json", gzip: true }), signal);
   return new URL(`#${writeLink({ ...currentSettings(), world: file?.bytes })}`, location.href).href;
 }

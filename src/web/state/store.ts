@@ -45,7 +45,10 @@ export const canRedo = part("canRedo");
 export const dimensions = computed(() => topology.value.axes.length);
 export const ruleText = computed(() => formatRule(rule.value, dimensions.value));
 export const comments = signal<readonly string[]>([]);
-export const title = computed(() => comments.value.find((line) => line.trim() !== "")?.slice(0, 80) ?? "Untitled");
+export const title = computed(() => {
+  const line = comments.value.find((text) => text.startsWith("Name: ")) ?? comments.value.find((text) => text.trim());
+  return line?.replace(/^Name: /, "").slice(0, 80) ?? "Untitled";
+});
 
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
 export const narrow = media("(max-width: 820px)");

@@ -1,5 +1,8 @@
+import { transfer } from "comlink";
 import { connect, type Remote } from "../../laboratory/remote.js";
+import type { Box } from "../../space/box.js";
 import type { errands } from "../worker/errands.js";
+import { buffersOf, type Parcel } from "../worker/parcel.js";
 import type { WebLaboratory } from "../worker/web-laboratory.js";
 import { notify } from "./notices.js";
 
@@ -17,6 +20,12 @@ function startWorker(): { worker: Worker; services: Services } {
 }
 
 export const { laboratory } = startWorker().services;
+
+/** The world, or the cells of a box, to hand to one errand. Its arrays pass through this thread without a copy. */
+export async function fetchParcel(box: Box | null = null): Promise<Parcel> {
+  const parcel = await laboratory.parcel(box);
+  return transfer(parcel, buffersOf(parcel));
+}
 
 /** A worker for errands that lasts as long as the page. */
 export function hireForGood(): Errands {

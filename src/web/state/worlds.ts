@@ -20,13 +20,18 @@ function forgetPlaces(): void {
   });
 }
 
-/** Waits for a load, and shows its world whole. */
-export async function arrive<T>(loading: Promise<T>): Promise<T> {
-  const result = await loading;
+/** Shows the world that has just been loaded, whole. */
+async function introduce(): Promise<void> {
   forgetPlaces();
   notice.value = null;
   await sync();
   await fit();
+}
+
+/** Waits for a load, and shows its world. */
+export async function arrive<T>(loading: Promise<T>): Promise<T> {
+  const result = await loading;
+  await introduce();
   return result;
 }
 
@@ -40,7 +45,14 @@ export async function play(scene: Scene, speed: number): Promise<void> {
 /** Gliders in more dimensions get a torus, so that they stay in sight. */
 export function patternScene(name: string, dimensions: number): Scene {
   if (dimensions === 2) return { pattern: name };
-  return { pattern: name, shape: dimensions === 3 ? [14, 14, 14] : usualShape(dimensions) };
+  return { pattern: name, shape: dimensions === 3 ? [14, 14, 14] : [...usualShape(dimensions).slice(0, -2), 8, 8] };
+}
+
+/** Undoes or redoes. If that leads to another pattern, it is brought into view. */
+export async function travel(direction: "undo" | "redo"): Promise<void> {
+  const before = store.comments.value.join();
+  await laboratory[direction]();
+  if ((await laboratory.comments()).join() !== before) await introduce();
 }
 
 export async function openContent(content: Uint8Array | string, name?: string): Promise<void> {
@@ -48,7 +60,7 @@ export async function openContent(content: Uint8Array | string, name?: string): 
   store.greeting.value = false;
   const opened = name === undefined ? "Opened the pattern." : `Opened ${name}.`;
   notify([opened, ...warnings.map((warning) => `Note: ${warning}.`)].join(" "), {
-    action: { label: "Undo", run: () => act(laboratory.undo()) },
+    action: { label: "Undo", run: () => act(travel("undo")) },
   });
 }
 

@@ -1,9 +1,11 @@
+import type { Analysis } from "../../analysis/analysis.js";
 import { type WriteOptions, writePattern } from "../../formats/write.js";
 import { transposed } from "../../laboratory/clip.js";
 import type { GifStyle } from "../../render/gif.js";
 import { Simulation } from "../../simulation/simulation.js";
 import { Board } from "../../space/board.js";
 import type { View } from "../../space/view.js";
+import { type KeptSettings, writeWork } from "../storage.js";
 import { type Parcel, unpack } from "./parcel.js";
 
 export interface Film {
@@ -18,6 +20,18 @@ export interface Film {
 export const errands = {
   write(parcel: Parcel, options: WriteOptions): { bytes: Uint8Array; warnings: string[] } {
     return writePattern(unpack(parcel), options);
+  },
+
+  /** Without a parcel, the world that was kept last stays. */
+  keep(parcel: Parcel | null, settings: KeptSettings): Promise<void> {
+    return writeWork(
+      parcel ? { settings, world: writePattern(unpack(parcel), { format: "json" }).bytes } : { settings },
+    );
+  },
+
+  async identify(parcel: Parcel): Promise<Analysis> {
+    const { analyze } = await import("../../analysis/analyze.js");
+    return analyze({ start: unpack(parcel) });
   },
 
   async film(parcel: Parcel, { view, axes, frames, style }: Film): Promise<Uint8Array> {

@@ -19,10 +19,13 @@ export interface Parcel extends Omit<World, "pattern"> {
 }
 
 function packCells(pattern: Pattern): Pick<Parcel, "cells" | "origin"> {
-  if (pattern.grid) return { cells: pattern.grid.board, origin: pattern.grid.origin };
+  if (pattern.grid) {
+    const { board, origin } = pattern.grid;
+    return { cells: { shape: board.shape, data: board.data.slice() }, origin };
+  }
   if (pattern.isQuadtree) {
     const { tree, corner } = pattern.toQuadtree();
-    return { cells: { nodes: tree.nodes, root: tree.root, level: tree.level }, origin: corner };
+    return { cells: { nodes: structuredClone(tree.nodes), root: tree.root, level: tree.level }, origin: corner };
   }
   const runs: number[] = [];
   pattern.forEachRun((row, x, length, state) => runs.push(...row, x, length, state));
@@ -41,10 +44,21 @@ function unpackCells(cells: Cells, origin: Position): Pattern {
   return Pattern.ofRuns(runs, origin);
 }
 
+/** The parcel shares no memory with the world, so its buffers may be transferred. */
 export function pack({ pattern, ...rest }: World): Parcel {
   return { ...rest, ...packCells(pattern) };
 }
 
 export function unpack({ cells, origin, ...rest }: Parcel): World {
   return { ...rest, pattern: unpackCells(cells, origin) };
+}
+
+export function buffersOf({ cells }: Parcel): Transferable[] {
+  const arrays =
+    "data" in cells
+      ? [cells.data]
+      : "runs" in cells
+        ? [cells.runs]
+        : [cells.nodes.levels, cells.nodes.children, cells.nodes.leaves];
+  return [...new Set(arrays.map(({ buffer }) => buffer))];
 }

@@ -15,7 +15,7 @@ import type { Box, Position } from "../../space/box.js";
 import type { View } from "../../space/view.js";
 import { dyingColors, type Look, shadeColors } from "../colors.js";
 import { type Scene, worldOf } from "../scenes.js";
-import { type Parcel, pack } from "./parcel.js";
+import { buffersOf, type Parcel, pack } from "./parcel.js";
 import { pictureOf } from "./picture.js";
 import { type Cut, exposed, regionOf, type Voxels, viewOfRegion } from "./voxels.js";
 
@@ -82,6 +82,16 @@ export class WebLaboratory extends Laboratory {
     super.goTo(generation);
   }
 
+  override undo(): void {
+    super.undo();
+    this.#leaping = true;
+  }
+
+  override redo(): void {
+    super.redo();
+    this.#leaping = true;
+  }
+
   stage(scene: Scene): void {
     this.load(worldOf(scene));
   }
@@ -125,7 +135,8 @@ export class WebLaboratory extends Laboratory {
   /** The world, or just the cells of a box, for an errand. */
   parcel(box: Box | null = null): Parcel {
     const world = this.snapshot();
-    return pack(box ? { ...world, pattern: copyOut(this.session.simulation, box) } : world);
+    const parcel = pack(box ? { ...world, pattern: copyOut(this.session.simulation, box) } : world);
+    return transfer(parcel, buffersOf(parcel));
   }
 
   #read(view: View): { cells: Clip; shades: Uint8Array } {

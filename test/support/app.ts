@@ -1,0 +1,123 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+export const ISOLATION = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+const CELL = 16;
+
+/** Waits until what `read` gives passes the matcher that follows. */
+export const eventually = (read) => expect.poll(read, { timeout: 6_000, interval: 30 });
+
+/** A plain static host, with `folder` some way below its root. */
+export async function hostStatically(folder, headers = {}) {
+  const prefix = "/some/folder/";
+  const server = createServer(async ({ url }, response) => {
+    const name = url.slice(prefix.length).replace(/(^|\/)$/, "$1index.html");
+    const body = url.startsWith(prefix) && (await readFile(join(folder, name)).catch(() => undefined));
+    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "text/plain", ...headers });
+    response.end(body || "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${server.address().port}${prefix}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** A page in a profile of its own. The test fails if the page throws, or asks any other origin for anything. */
+export async function openPage(browser, url, options = {}) {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({
+    viewport: { width: 1000, height: 700 },
+    colorScheme: "dark",
+    permissions,
+    ...options,
+  });
+  const [faults, requests] = [[], []];
+  context.on("request", (request) => requests.push(request.url()));
+  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+    expect(requests.filter((address) => new URL(address).origin !== new URL(url).origin)).toEqual([]);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return Object.assign(page, { requests });
+}
+
+/** A link to a pattern in plain colors, with the corner of cell (0, 0) in the middle of the stage. */
+export function linkTo(content, fields = {}) {
+  const world = Buffer.from(content).toString("base64url");
+  return `#${new URLSearchParams({ v: "1", world, color: "state", trails: "false", view: "4*0_0*0_0*1_0", ...fields })}`;
+}
+
+/** The app as a user sees and works it. Cells are where `linkTo` puts them. */
+export function appOn(page) {
+  const canvas = page.locator("canvas");
+  const pointAt = async (x, y) => {
+    const box = await canvas.boundingBox();
+    return [box.x + box.width / 2 + (x + 0.5) * CELL, box.y + box.height / 2 + (y + 0.5) * CELL];
+  };
+  const hover = async (x, y) => page.mouse.move(...(await pointAt(x, y)));
+  return {
+    page,
+    canvas,
+    pointAt,
+    hover,
+    click: (name) => page.getByRole("button", { name, exact: true }).click(),
+    figure: (name) => page.locator(`[data-figure=${name}]`).textContent(),
+    text: (selector) =>
+      page
+        .locator(selector)
+        .allTextContents()
+        .then((parts) => parts.join("\n")),
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async enter(label, text) {
+      await page.getByLabel(label).fill(text);
+      await page.keyboard.press("Enter");
+    },
+    async drag(from, to = from) {
+      await hover(...from);
+      await page.mouse.down();
+      await hover(...to);
+      await page.mouse.up();
+    },
+    /** The rows of cells from (0, 0) on, read off the canvas's pixels. */
+    drawn: (columns, rows) =>
+      canvas.evaluate(
+        (element, [width, height, side]) => {
+          const cell = side * devicePixelRatio;
+          const { data } = element
+            .getContext("2d")
+            .getImageData(element.width / 2, element.height / 2, width * cell, height * cell);
+          const mark = (x, y) => (data[4 * ((y + 0.5) * cell * width * cell + (x + 0.5) * cell) + 1] > 240 ? "O" : ".");
+          return Array.from({ length: height }, (_, y) =>
+            Array.from({ length: width }, (_, x) => mark(x, y)).join(""),
+          ).join(" ");
+        },
+        [columns, rows, CELL],
+      ),
+    /** How many pixels of a flat canvas are bright. */
+    lit: () =>
+      canvas.evaluate(
+        (element) =>
+          element
+            .getContext("2d")
+            .getImageData(0, 0, element.width, element.height)
+            .data.filter((value, at) => at % 4 === 1 && value > 120).length,
+      ),
+    async download(start) {
+      const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+      return readFile(await download.path());
+    },
+  };
+}
