@@ -10,7 +10,9 @@ const world = new Simulation({ start: loadPattern("Gosper glider gun") });
 new p5((p) => {
   p.setup = () => {
     p.createCanvas(columns * CELL, rows * CELL);
-    p.colorMode(p.HSB).noStroke().frameRate(30);
+    p.colorMode(p.HSB);
+    p.noStroke();
+    p.frameRate(30);
   };
 
   p.draw = () => {
@@ -18,7 +20,8 @@ new p5((p) => {
     world.read(view).data.forEach((alive, index) => {
       if (!alive) return;
       const [x, y] = [index % columns, Math.floor(index / columns)];
-      p.fill((3 * (x + y) + p.frameCount) % 360, 60, 100).circle((x + 0.5) * CELL, (y + 0.5) * CELL, CELL - 1);
+      p.fill((3 * (x + y) + p.frameCount) % 360, 60, 100);
+      p.circle((x + 0.5) * CELL, (y + 0.5) * CELL, CELL - 1);
     });
     world.advance();
   };

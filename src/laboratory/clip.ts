@@ -52,6 +52,13 @@ export function turned(clip: Clip, across: number, down: number): Clip {
   return flipped(transposed(clip, range(clip.shape.length).with(across, down).with(down, across)), across);
 }
 
+/** A flip along an axis, or a turn as in `turned`, as plain data. */
+export type Reorientation = { readonly flip: number } | { readonly across: number; readonly down: number };
+
+export function reoriented(clip: Clip, how: Reorientation): Clip {
+  return "flip" in how ? flipped(clip, how.flip) : turned(clip, how.across, how.down);
+}
+
 export function cropped(clip: Clip, corner: readonly number[], shape: Shape): Clip {
   const strides = stridesOf(clip.shape);
   return gathered(clip.data, shape, strides, dot(corner, strides));

@@ -20,7 +20,7 @@ export const PRESETS: readonly Preset[] = [
   preset("HighLife", "highlife", PLANE, 0.35),
   preset("Day & Night", "day-and-night", PLANE, 0.5),
   preset("Seeds", "seeds", PLANE, 0.4, 6),
-  preset("Maze", "maze", PLANE, 0.4, 14),
+  preset("Maze", "maze", PLANE, 0.4, 40),
   preset("Coral", "coral", PLANE, 0.55, 24),
   preset("Anneal", "anneal", PLANE, 0.5),
   preset("Brian's Brain", "brians-brain", PLANE, 0.2),
@@ -32,12 +32,13 @@ export const PRESETS: readonly Preset[] = [
   preset("Bays 5766", "5766", [32, 32, 32], 0.3),
   preset("Crystal", "R1,C2,S0-6,B1,3,NN", [49, 49, 49], 1, 1),
   preset("Clouds", "R1,C2,S13-26,B13-14,17-19", [48, 48, 48], 0.52),
-  preset("Embers", "R1,C5,S4,B4", [48, 48, 48], 0.3, 12),
-  preset("Hyperlife", "R1,C2,S11-15,B12", [5, 5, 20, 20], 0.15),
+  preset("Embers", "R1,C5,S4,B4", [48, 48, 48], 0.15, 24),
+  preset("Simmer", "R1,C2,S7-12,B10", [5, 5, 20, 20], 0.13),
+  preset("Hypercrystal", "R1,C2,S0-8,B1,NN", [5, 5, 21, 21], 1, 1),
 ];
 
 export const WELCOME: Scene = {
-  soup: { shape: [81, 121], density: 0.3, seed: 1, mirrored: true },
+  soup: { shape: [81, 121], density: 0.3, seed: 39, mirrored: true },
   comments: ["Kaleidoscope", "A random soup under Conway's rule. It starts as its own mirror image, and so it stays."],
 };
 

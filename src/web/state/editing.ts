@@ -2,10 +2,9 @@
 import { batch } from "@preact/signals";
 import { InputError } from "../../base/errors.js";
 import { bigMax, bigMin } from "../../base/numbers.js";
-import { type Clip, flipped, turned } from "../../laboratory/clip.js";
-import type { Edit } from "../../laboratory/edits.js";
+import { type Clip, type Reorientation, reoriented } from "../../laboratory/clip.js";
 import { framingOf, lineBetween } from "../../laboratory/viewport.js";
-import { type Box, boxOf, offsetFrom, type Position } from "../../space/box.js";
+import { type Box, boxOf, moved, offsetFrom, type Position } from "../../space/box.js";
 import { shapeOf } from "../../space/topology.js";
 import { layout } from "../stage/layout.js";
 import { act } from "./frames.js";
@@ -55,11 +54,11 @@ export function carry(clip: Clip): void {
   if (store.narrow.value) store.panel.value = null;
 }
 
-function putDown(before: readonly Edit[] = []): Box | null {
+function putDown(): Box | null {
   if (!carried.value || !cursor.value) return null;
   const { clip, grip } = carried.value;
   const origin = offsetFrom(grip, cursor.value);
-  act(laboratory.edit([...before, { kind: "stamp", origin, clip }]));
+  act(laboratory.edit([{ kind: "stamp", origin, clip }]));
   carried.value = null;
   return boxOf(clip.shape, origin);
 }
@@ -88,18 +87,25 @@ function marking(start: Position): Gesture {
   return { drag: (cell) => (selection.value = boxBetween(start, cell)), release: () => undefined };
 }
 
+/** Moves the selection with its cells. */
+export function shift(offset: Position): Promise<void> {
+  const box = selection.value;
+  if (!box) return Promise.resolve();
+  selection.value = { ...box, origin: moved(box.origin, offset) };
+  return laboratory.move(box, offset);
+}
+
 function moving(box: Box, start: Position): Gesture {
   void laboratory.pause();
   const lifted = laboratory.copy(box).then((copy) => {
     if (copy) carried.value = { clip: copy.clip, grip: offsetFrom(copy.box.origin, start) };
   });
   let end = start;
-  const drop = (): void => {
-    if (String(end) === String(start)) carried.value = null;
-    cursor.value = end;
-    selection.value = putDown([{ kind: "clear", box }]) ?? box;
+  const release = (): void => {
+    act(lifted.then(() => (carried.value = null)));
+    if (String(end) !== String(start)) act(shift(offsetFrom(start, end)));
   };
-  return { drag: (cell) => (end = cell), release: () => act(lifted.then(drop)) };
+  return { drag: (cell) => (end = cell), release };
 }
 
 /** Uses the tool in hand on a cell. Null if there is nothing more to it. */
@@ -119,43 +125,27 @@ export function press(cell: Position): Gesture | null {
   return selection.value && holds(selection.value, cell) ? moving(selection.value, cell) : marking(cell);
 }
 
-/** Changes the carried cells, or else the selected ones in place. */
-async function reshape(change: (clip: Clip) => Clip): Promise<void> {
-  if (carried.value) return carry(change(carried.value.clip));
-  const box = selection.value;
-  const copy = box && (await laboratory.copy(box));
-  if (!copy) return;
-  const clip = change(copy.clip);
-  // Rounding towards zero makes four turns end where they began.
-  const origin = copy.box.origin.map((start, axis) => start + (copy.box.shape[axis] - BigInt(clip.shape[axis])) / 2n);
-  selection.value = boxOf(clip.shape, origin);
-  await laboratory.edit([
-    { kind: "clear", box },
-    { kind: "stamp", origin, clip },
-  ]);
+let reorienting: Promise<unknown> = Promise.resolve();
+
+/** Turns or flips the carried cells, or else the selected ones in place. */
+function reorient(how: Reorientation): void {
+  if (carried.value) return carry(reoriented(carried.value.clip, how));
+  // Each turn needs the box that the one before it left.
+  const done = reorienting.then(async () => {
+    if (selection.value) selection.value = await laboratory.reorient(selection.value, how);
+  });
+  reorienting = Promise.allSettled([done]);
+  act(done);
 }
 
 export function rotate(): void {
-  act(reshape((clip) => turned(clip, viewport.value.axes[0], viewport.value.axes[1])));
+  const [across, down] = viewport.value.axes;
+  reorient({ across, down });
 }
 
 /** 0 flips left and right, 1 top and bottom. */
 export function flip(side: 0 | 1): void {
-  act(reshape((clip) => flipped(clip, viewport.value.axes[side])));
-}
-
-/** Moves the selection with its cells. */
-export async function shift(offset: Position): Promise<void> {
-  const box = selection.value;
-  if (!box) return;
-  const moved = (origin: Position): Position => origin.map((value, axis) => value + offset[axis]);
-  selection.value = { ...box, origin: moved(box.origin) };
-  const copy = await laboratory.copy(box);
-  if (copy)
-    await laboratory.edit([
-      { kind: "clear", box },
-      { kind: "stamp", origin: moved(copy.box.origin), clip: copy.clip },
-    ]);
+  reorient({ flip: viewport.value.axes[side] });
 }
 
 /** The middle of what the stage shows, where space is open. */

@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { readPattern } from "../../formats/read.js";
 import { writePattern } from "../../formats/write.js";
 import { Ages } from "../../laboratory/ages.js";
-import { type Clip, clipOf } from "../../laboratory/clip.js";
+import { type Clip, clipOf, type Reorientation, reoriented } from "../../laboratory/clip.js";
 import { copyOut } from "../../laboratory/edits.js";
 import type { Sample } from "../../laboratory/history.js";
 import { type Inspection, inspect } from "../../laboratory/inspect.js";
@@ -11,7 +11,7 @@ import { Laboratory, type Status } from "../../laboratory/laboratory.js";
 import { Pattern } from "../../pattern/pattern.js";
 import type { World } from "../../pattern/world.js";
 import type { WorldOptions } from "../../simulation/make-world.js";
-import type { Box, Position } from "../../space/box.js";
+import { type Box, boxOf, moved, type Position } from "../../space/box.js";
 import type { View } from "../../space/view.js";
 import { dyingColors, type Look, shadeColors } from "../colors.js";
 import { type Scene, worldOf } from "../scenes.js";
@@ -116,6 +116,23 @@ export class WebLaboratory extends Laboratory {
     this.edit([{ kind: "paint", cells, state: this.#ink }], continued);
   }
 
+  /** Moves the cells of a box. They are lifted and put down in one call, so that time cannot pass in between. */
+  move(box: Box, offset: Position): void {
+    const copy = this.copy(box);
+    if (copy) this.#replace(box, moved(copy.box.origin, offset), copy.clip);
+  }
+
+  /** Turns or flips the cells of a box about their middle, and gives the box that they then fill. */
+  reorient(box: Box, how: Reorientation): Box {
+    const copy = this.copy(box);
+    if (!copy) return box;
+    const clip = reoriented(copy.clip, how);
+    // Rounding towards zero makes four turns end where they began.
+    const origin = copy.box.origin.map((start, axis) => start + (copy.box.shape[axis] - BigInt(clip.shape[axis])) / 2n);
+    this.#replace(box, origin, clip);
+    return boxOf(clip.shape, origin);
+  }
+
   /** The cells of a box, or all of them, as text for the clipboard: RLE, or JSON in more dimensions. */
   copyText(box: Box | null): string {
     const { simulation } = this.session;
@@ -137,6 +154,13 @@ export class WebLaboratory extends Laboratory {
     const world = this.snapshot();
     const parcel = pack(box ? { ...world, pattern: copyOut(this.session.simulation, box) } : world);
     return transfer(parcel, buffersOf(parcel));
+  }
+
+  #replace(box: Box, origin: Position, clip: Clip): void {
+    this.edit([
+      { kind: "clear", box },
+      { kind: "stamp", origin, clip },
+    ]);
   }
 
   #read(view: View): { cells: Clip; shades: Uint8Array } {

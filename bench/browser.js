@@ -1,0 +1,133 @@
+// The browser app under load, and the engines in Chromium beside Node's, on the same soup in the same run.
+//
+//   node bench/browser.js [app] [engine]
+//
+// It needs Chromium, on PATH or in CHROMIUM.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { Simulation, writePattern } from "polylife";
+import { launchChromium } from "../test/support/chromium.js";
+
+const SOUP = { shape: [4096, 4096], random: { seed: 1 } };
+const WARM_UP = 100;
+const GENERATIONS = 500;
+const WATCH_MILLISECONDS = 3000;
+const PAUSES = 5;
+
+const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
+
+/** Generations a second. Its text also runs in the browser. */
+async function timeSoup(Kind, options, warmUp, generations) {
+  const soup = new Kind(options);
+  await soup.run(warmUp);
+  const begun = performance.now();
+  await soup.run(generations);
+  const rate = (1000 * generations) / (performance.now() - begun);
+  const result = { rate, threads: soup.engine.threads, population: String(soup.population) };
+  soup.dispose();
+  return result;
+}
+
+async function compareEngines(browser, url) {
+  const contents = `import { Simulation } from "./browser.js";
+    onmessage = ({ data }) => (${timeSoup.toString()})(Simulation, ...data).then(postMessage);`;
+  const context = await browser.newContext();
+  for (const [name, source] of [
+    ["timer", { stdin: { contents, resolveDir: inRoot("dist") } }],
+    ["crew-worker", { entryPoints: [inRoot("dist/crew-worker.js")] }],
+  ]) {
+    const [{ text }] = (await build({ ...source, bundle: true, format: "esm", write: false })).outputFiles;
+    const headers = { "Content-Type": "text/javascript", "Cross-Origin-Embedder-Policy": "require-corp" };
+    await context.route(`${url}${name}.js`, (route) => route.fulfill({ body: text, headers }));
+  }
+  const page = await context.newPage();
+  await page.goto(`${url}licenses.txt`);
+  console.log("4096x4096 soup, generations a second\nthreads  Chromium      Node  ratio");
+  for (const threads of [1, undefined]) {
+    const job = [{ ...SOUP, threads }, WARM_UP, GENERATIONS];
+    const ours = await page.evaluate(
+      (data) =>
+        new Promise((resolve) => {
+          const worker = new Worker("./timer.js", { type: "module" });
+          worker.onmessage = (event) => resolve(event.data);
+          worker.postMessage(data);
+        }),
+      job,
+    );
+    const peer = await timeSoup(Simulation, ...job);
+    if (ours.population !== peer.population) throw new Error("Chromium and Node disagree");
+    const figures = [ours.rate, peer.rate].map((rate) => rate.toFixed(0).padStart(10)).join("");
+    console.log(`${String(ours.threads).padStart(7)}${figures}${(ours.rate / peer.rate).toFixed(2).padStart(7)}`);
+  }
+  await context.close();
+}
+
+/** In the page: runs for a while, then pauses and resumes a few times, and reports the worst waits. */
+async function watch({ milliseconds, pauses }) {
+  const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+  const button = document.querySelector(".run");
+  const toggle = async (label) => {
+    const begun = performance.now();
+    button.click();
+    while (button.ariaLabel !== label) await sleep(0);
+    return performance.now() - begun;
+  };
+  const tasks = [];
+  new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
+  const generation = document.querySelector("[data-figure=generation]");
+  let frames = 0;
+  new MutationObserver(() => frames++).observe(generation, { subtree: true, characterData: true });
+  await toggle("Pause");
+  await sleep(milliseconds);
+  const run = { reached: generation.textContent, framesASecond: (1000 * frames) / milliseconds };
+  const waits = [];
+  while (waits.push(await toggle("Run")) < pauses) await toggle("Pause").then(() => sleep(300));
+  return { ...run, pause: Math.max(...waits), longTasks: tasks.map(({ duration }) => Math.round(duration)) };
+}
+
+async function measureApp(browser, label, address, file) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+  await page.goto(address);
+  await page.getByText("Gosper glider gun (").waitFor();
+  if (file) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+    await chooser.setFiles(file);
+    await page.getByText("Opened soup").waitFor();
+  }
+  const { reached, framesASecond, pause, longTasks } = await page.evaluate(watch, {
+    milliseconds: WATCH_MILLISECONDS,
+    pauses: PAUSES,
+  });
+  console.log(
+    `${label}: generation ${reached} after ${WATCH_MILLISECONDS / 1000} s, ${framesASecond.toFixed(0)} new frames a second`,
+  );
+  console.log(
+    `  slowest of ${PAUSES} pauses ${pause.toFixed(0)} ms; tasks over 50 ms: ${longTasks.join(", ") || "none"}`,
+  );
+  await page.close();
+}
+
+const server = spawn(process.execPath, [inRoot("dist/polylife.cjs"), "serve", "--port", "0"]);
+const folder = mkdtempSync(join(tmpdir(), "polylife-"));
+let browser;
+try {
+  const url = String((await once(server.stdout, "data"))[0]).trim();
+  browser = await launchChromium();
+  if (wanted("app")) {
+    const file = join(folder, "soup.npy");
+    writeFileSync(file, writePattern(new Simulation(SOUP).snapshot(), { format: "npy" }).bytes);
+    await measureApp(browser, "4096x4096 soup at full speed", `${url}#pattern=gosper-glider-gun&speed=1e9`, file);
+    await measureApp(browser, "Glider gun in HashLife jumps", `${url}#pattern=gosper-glider-gun&speed=1e15`);
+  }
+  if (wanted("engine")) await compareEngines(browser, url);
+} finally {
+  await browser?.close();
+  server.kill();
+  rmSync(folder, { recursive: true });
+}
