@@ -38,10 +38,11 @@ async function compareEngines(browser, url) {
   const contents = `import { Simulation } from "./browser.js";
     onmessage = ({ data }) => (${timeSoup.toString()})(Simulation, ...data).then(postMessage);`;
   const context = await browser.newContext();
-  for (const [name, source] of [
-    ["timer", { stdin: { contents, resolveDir: inRoot("dist") } }],
-    ["crew-worker", { entryPoints: [inRoot("dist/crew-worker.js")] }],
-  ]) {
+  const scripts = {
+    timer: { stdin: { contents, resolveDir: inRoot("dist") } },
+    "crew-worker": { entryPoints: [inRoot("dist/crew-worker.js")] },
+  };
+  for (const [name, source] of Object.entries(scripts)) {
     const [{ text }] = (await build({ ...source, bundle: true, format: "esm", write: false })).outputFiles;
     const headers = { "Content-Type": "text/javascript", "Cross-Origin-Embedder-Policy": "require-corp" };
     await context.route(`${url}${name}.js`, (route) => route.fulfill({ body: text, headers }));

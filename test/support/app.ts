@@ -12,7 +12,7 @@ export const ISOLATION = {
 const CELL = 16;
 
 /** Waits until what `read` gives passes the matcher that follows. */
-export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 30 });
+export const expectSoon = (read) => expect.poll(read, { timeout: 60_000, interval: 30 });
 
 /** A plain static host, with `folder` some way below its root. */
 export async function hostStatically(folder, headers = {}) {

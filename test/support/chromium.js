@@ -8,5 +8,6 @@ export function launchChromium() {
   const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
   if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to the path of one");
   const args = ["--disable-quic", "--disable-sync", "--disable-accelerated-2d-canvas", "--enable-unsafe-swiftshader"];
-  return chromium.launch({ executablePath, args });
+  const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+  return chromium.launch({ executablePath, args: [...args, offline] });
 }

@@ -6,7 +6,7 @@ import { GifReader } from "omggif";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readPattern, Simulation, writePattern } from "../../src/index.js";
 import { serveApp } from "../../src/node/app-server.js";
-import { appOn, eventually, hostStatically, linkTo, openPage } from "../support/app.js";
+import { appOn, expectSoon, hostStatically, linkTo, openPage } from "../support/app.js";
 import { launchChromium } from "../support/chromium.js";
 
 const APP = fileURLToPath(new URL("../../dist/web/", import.meta.url));
@@ -32,8 +32,8 @@ afterAll(async () => {
 
 const visit = async (hash = "", options = {}, host = "plain") =>
   appOn(await openPage(browser, hosts[host].url + hash, options));
-const expectDrawn = (app, rows) => eventually(() => app.drawn(rows.indexOf(" "), rows.split(" ").length)).toBe(rows);
-const expectFigure = (app, name, text) => eventually(() => app.figure(name)).toBe(text);
+const expectDrawn = (app, rows) => expectSoon(() => app.drawn(rows.indexOf(" "), rows.split(" ").length)).toBe(rows);
+const expectFigure = (app, name, text) => expectSoon(() => app.figure(name)).toBe(text);
 
 async function withGlider(options?) {
   const app = await visit(linkTo(GLIDER), options);
@@ -43,8 +43,8 @@ async function withGlider(options?) {
 
 async function withNothing(options?) {
   const app = await visit(linkTo(`#N Nothing\n${EMPTY}`), options);
-  await eventually(() => app.text(".heading-title")).toBe("Nothing");
-  await eventually(() => app.text(".scale")).toBe("16:1");
+  await expectSoon(() => app.text(".heading-title")).toBe("Nothing");
+  await expectSoon(() => app.text(".scale")).toBe("16:1");
   return app;
 }
 
@@ -66,7 +66,7 @@ function keptWork(page, replacement?) {
 describe.each(["isolated", "plain"])("on the %s host", (host) => {
   test("the app opens running, on under 250 kB, and a large soup comes out as it does on Node", async () => {
     const app = await visit("", {}, host);
-    await eventually(async () => Number(await app.figure("generation"))).toBeGreaterThan(3);
+    await expectSoon(async () => Number(await app.figure("generation"))).toBeGreaterThan(3);
     expect(await app.lit()).toBeGreaterThan(1000);
     expect(await app.page.evaluate(() => crossOriginIsolated)).toBe(host === "isolated");
     const loaded = [...new Set(app.page.requests)].map((url) => url.slice(hosts[host].url.length) || "index.html");
@@ -76,13 +76,13 @@ describe.each(["isolated", "plain"])("on the %s host", (host) => {
     const buffer = Buffer.from(writePattern(soup.snapshot(), { format: "npy" }).bytes);
     const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.click("Open")]);
     await chooser.setFiles({ name: "soup.npy", mimeType: "application/octet-stream", buffer });
-    await eventually(() => app.text(".heading-facts")).toContain("1536x1536 torus");
+    await expectSoon(() => app.text(".heading-facts")).toContain("1536x1536 torus");
     await app.enter("Go to generation", "2e3");
     soup.advance(2000);
     await expectFigure(app, "generation", "2,000");
     await expectFigure(app, "population", soup.population.toLocaleString("en"));
     const threaded = host === "isolated" && (await app.page.evaluate(() => navigator.hardwareConcurrency)) > 1;
-    await eventually(() => app.page.requests.some((url) => url.includes("crew-worker"))).toBe(threaded);
+    await expectSoon(() => app.page.requests.some((url) => url.includes("crew-worker"))).toBe(threaded);
   });
 });
 
@@ -100,7 +100,7 @@ test("a glider is drawn at every generation that stepping, scrubbing and a limit
   await expectFigure(app, "activity", "Reached the limit");
   await expectDrawn(app, GLIDER_LATER);
   await app.click("Identify");
-  await eventually(() => app.text(".finding")).toMatch(/^Glider: spaceship of period 4, c\/4 diagonal.*xq4_153$/);
+  await expectSoon(() => app.text(".finding")).toMatch(/^Glider: spaceship of period 4, c\/4 diagonal.*xq4_153$/);
 });
 
 test("a gun at generation 2^62 fits on the screen", async () => {
@@ -109,8 +109,8 @@ test("a gun at generation 2^62 fits on the screen", async () => {
   await app.enter("Go to generation", "2^62");
   await expectFigure(app, "generation", "4.61e18");
   await app.click("Fit");
-  await eventually(() => app.text(".scale")).toMatch(/^1:2\^5[12]$/);
-  await eventually(app.lit).toSatisfy((pixels) => pixels > 150 && pixels < 2000);
+  await expectSoon(() => app.text(".scale")).toMatch(/^1:2\^5[12]$/);
+  await expectSoon(app.lit).toSatisfy((pixels) => pixels > 150 && pixels < 2000);
 });
 
 test("cells are drawn, erased, turned, flipped, moved, copied and pasted, and each step can be undone", async () => {
@@ -130,11 +130,11 @@ test("cells are drawn, erased, turned, flipped, moved, copied and pasted, and ea
   await app.drag([1, 1], [4, 1]);
   await expectDrawn(app, "....O ....O ...OO");
   await app.press("Control+c");
-  await eventually(() => app.page.evaluate(() => navigator.clipboard.readText())).toMatch(
+  await expectSoon(() => app.page.evaluate(() => navigator.clipboard.readText())).toMatch(
     /x = 2, y = 3.*\nbo\$bo\$2o!/,
   );
   await app.press("Control+v");
-  await eventually(() => app.text(".notice")).toContain("put the pattern down");
+  await expectSoon(() => app.text(".notice")).toContain("put the pattern down");
   await app.drag([1, 1]);
   await expectDrawn(app, ".O..O .O..O OO.OO");
   await app.press("Control+z", "Control+z", "Control+z", "Control+y");
@@ -158,7 +158,7 @@ test("dragging pans, and the wheel zooms", async () => {
   await app.drag([0, 0], [1, 1]);
   await expectDrawn(app, GLIDER_LATER);
   await app.page.mouse.wheel(0, -120);
-  await eventually(() => app.text(".scale")).toBe("23:1");
+  await expectSoon(() => app.text(".scale")).toBe("23:1");
 });
 
 test("the inspector gives each cell's count and fate, under a rule that changes live", async () => {
@@ -173,27 +173,27 @@ test("the inspector gives each cell's count and fate, under a rule that changes 
   ];
   for (const [x, y, words] of fates) {
     await app.hover(x, y);
-    await eventually(() => app.text(".inspector")).toMatch(words);
+    await expectSoon(() => app.text(".inspector")).toMatch(words);
   }
   await app.click("Rule");
   await app.page.getByLabel("Survival to").fill("2");
-  await eventually(() => app.text(".heading-facts")).toContain("B3/S2 ");
-  await eventually(() => app.text(".inspector")).toMatch(/overcrowding.*3 live/);
+  await expectSoon(() => app.text(".heading-facts")).toContain("B3/S2 ");
+  await expectSoon(() => app.text(".inspector")).toMatch(/overcrowding.*3 live/);
   await app.enter("Rule, in any notation", "B9/S");
-  await eventually(() => app.text(".field .problem")).toContain("9");
+  await expectSoon(() => app.text(".field .problem")).toContain("9");
   await app.enter("Rule, in any notation", "bosco");
-  await eventually(() => app.text(".panel")).toContain("Neighborhood: 120 cells");
+  await expectSoon(() => app.text(".panel")).toContain("Neighborhood: 120 cells");
 });
 
 test("the introduction's boards follow the rules", async () => {
   const app = await withGlider();
   await app.click("Learn");
   await app.click("Continue");
-  await eventually(() => app.text(".verdict")).toMatch(/1 live neighbor\. Dies of loneliness/);
+  await expectSoon(() => app.text(".verdict")).toMatch(/1 live neighbor\. Dies of loneliness/);
   await app.click("Row 2, column 3");
-  await eventually(() => app.text(".verdict")).toMatch(/2 live neighbors\. Survives/);
+  await expectSoon(() => app.text(".verdict")).toMatch(/2 live neighbors\. Survives/);
   await app.click("Next generation");
-  await eventually(() => app.page.locator(".live-board [aria-pressed=true]").count()).toBe(4);
+  await expectSoon(() => app.page.locator(".live-board [aria-pressed=true]").count()).toBe(4);
 });
 
 test("a bad file or link gives a message and keeps the work, and comments stay text", async () => {
@@ -205,19 +205,19 @@ test("a bad file or link gives a message and keeps the work, and comments stay t
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     }, content);
   await drop("x = 3, y = 3\nbo?!");
-  await eventually(() => app.text(".notice")).toContain("mine.rle:2:3: ");
+  await expectSoon(() => app.text(".notice")).toContain("mine.rle:2:3: ");
   await app.page.goto(hosts.plain.url + fixture("link-1.txt").slice(0, -30));
-  await eventually(() => app.text(".notice")).toContain("This link cannot be opened");
+  await expectSoon(() => app.text(".notice")).toContain("This link cannot be opened");
   await expectDrawn(app, GLIDER_DRAWN);
   await drop("#C <b>bold</b>\nx = 2, y = 2\n2o$2o!");
   await app.click("World");
-  await eventually(() => app.text(".comments")).toBe("<b>bold</b>");
+  await expectSoon(() => app.text(".comments")).toBe("<b>bold</b>");
 });
 
 test("work survives a reload, and a link carries it to another browser", async () => {
   const app = await withGlider();
   await app.press(".", ".", ".", ".", "]");
-  await eventually(() => keptWork(app.page)).toMatchObject({
+  await expectSoon(() => keptWork(app.page)).toMatchObject({
     world: expect.stringContaining('"generation": 4'),
     settings: { link: expect.stringContaining("speed=30") },
   });
@@ -225,7 +225,7 @@ test("work survives a reload, and a link carries it to another browser", async (
   await expectDrawn(app, GLIDER_LATER);
   await app.click("Share");
   const field = app.page.getByLabel("Link", { exact: true });
-  await eventually(() => field.inputValue()).toContain("#v=1");
+  await expectSoon(() => field.inputValue()).toContain("#v=1");
   const other = await visit(new URL(await field.inputValue()).hash);
   await expectDrawn(other, GLIDER_LATER);
   expect([await other.figure("generation"), await other.text(".dock .slider-value")]).toEqual(["4", "30/s"]);
@@ -268,25 +268,25 @@ test("gliders in three and four dimensions are a click away, and can be drawn be
   await app.page.getByLabel("Search the patterns").fill("4d");
   await app.click("4-D glider");
   await expectFigure(app, "population", "20");
-  await eventually(() => app.page.locator(".slice-label").count()).toBe(10);
-  await eventually(app.lit).toBeGreaterThan(20 * 9);
+  await expectSoon(() => app.page.locator(".slice-label").count()).toBe(10);
+  await expectSoon(app.lit).toBeGreaterThan(20 * 9);
   expect(app.page.requests.join()).not.toContain("solid-stage");
 
   await app.page.getByLabel("Search the patterns").fill("bays");
   await app.click("Bays glider (4555)");
   await expectFigure(app, "population", "10");
-  await eventually(() => app.canvas.getAttribute("data-engine")).toContain("three.js");
+  await expectSoon(() => app.canvas.getAttribute("data-engine")).toContain("three.js");
   const middle = async () => {
     const [x, y] = await app.pointAt(-4, -4);
     const { data, channels } = decode(await app.page.screenshot({ clip: { x, y, width: 112, height: 112 } }));
     return data.filter((value, at) => at % channels === 1 && value > 120).length;
   };
-  await eventually(middle).toBeGreaterThan(1000);
+  await expectSoon(middle).toBeGreaterThan(1000);
   await app.click("Draw");
   await app.drag([5, 5]);
   await expectFigure(app, "population", "11");
   await app.click("Clear");
-  await eventually(middle).toBeLessThan(200);
+  await expectSoon(middle).toBeLessThan(200);
   expect(await app.figure("activity")).toBe("Paused");
 });
 
@@ -301,7 +301,7 @@ test("on a phone nothing overflows, every control has a name, and fingers draw a
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
   await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(60) });
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await eventually(() => app.text(".scale")).toBe("32:1");
+  await expectSoon(() => app.text(".scale")).toBe("32:1");
   expect(await app.figure("population")).toBe("1");
   for (const panel of ["Patterns", "Rule", "World", "Learn"]) {
     await app.click(panel);

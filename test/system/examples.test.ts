@@ -16,7 +16,7 @@ import { fileURLToPath } from "node:url";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { readPattern, Simulation } from "../../src/index.js";
-import { appOn, eventually, hostStatically, ISOLATION, openPage } from "../support/app.js";
+import { appOn, expectSoon, hostStatically, ISOLATION, openPage } from "../support/app.js";
 import { launchChromium } from "../support/chromium.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -71,16 +71,16 @@ async function visit(name, headers?) {
 async function expectSoup(page, threads) {
   const soup = new Simulation(SOUP);
   soup.advance(3000);
-  await eventually(() => page.title()).toBe(`${soup.population} cells, threads: ${threads}`);
-  await eventually(() => page.requests.some((url) => url.includes("crew-worker"))).toBe(threads > 1);
+  await expectSoon(() => page.title()).toBe(`${soup.population} cells, threads: ${threads}`);
+  await expectSoon(() => page.requests.some((url) => url.includes("crew-worker"))).toBe(threads > 1);
 }
 
 test.each(["canvas", "p5"])("the %s example draws cells that move", async (name) => {
   const app = appOn(await visit(name));
-  await eventually(app.lit).toBeGreaterThan(500);
+  await expectSoon(app.lit).toBeGreaterThan(500);
   const before = await app.lit();
   await app.canvas.click();
-  await eventually(app.lit).not.toBe(before);
+  await expectSoon(app.lit).not.toBe(before);
 });
 
 test("the Node example reports the acorn's fate and writes a file that loads", () => {
