@@ -1,8 +1,8 @@
 import { LIMITS } from "../base/limits.js";
-import { product } from "../base/numbers.js";
 import { birthOnZero, type Rule } from "../rule/rule.js";
-import { type Box, volumeOf } from "../space/box.js";
+import { type Box, boxOf, volumeOf } from "../space/box.js";
 import { isOpen, shapeOf, type Topology } from "../space/topology.js";
+import { windowAround } from "./dense/tube-engine.js";
 import type { EngineName } from "./engine.js";
 
 /** What there is to know before choosing. `population` and `bounds` are read only where they matter. */
@@ -26,7 +26,9 @@ export interface Choice {
 const SMALL_BOARD = 2 ** 22;
 /** A pattern whose box covers less of a board than one part in so many is run in tiles. */
 const MOSTLY_EMPTY = 64n;
-const LONG_JUMP = 1n << 17n;
+/** So is one with more than this many cells of board for each live one, however far apart they lie. */
+const CELLS_TO_SPARE = 4096n;
+const LONG_JUMP = 2048n;
 /** With more cells than this, converting between tiles and a tree takes longer than a short run. */
 const MANY_CELLS = 200_000n;
 /** With more cells than this, building a tree only to find that it does not fit either takes too long. */
@@ -36,7 +38,7 @@ const MOST_CELLS_TO_RESCUE = 1n << 26n;
 export function obstacle(name: EngineName, { rule, topology, simd }: Job): string | undefined {
   if (name === "reference") return undefined;
   if (!simd) return "WebAssembly SIMD is not available here";
-  if (name === "dense") return shapeOf(topology) ? undefined : "it needs a board that is bounded on every axis";
+  if (name === "dense") return isOpen(topology) ? "it needs a bounded board or a tube" : undefined;
   if (birthOnZero(rule)) return "it skips empty space, where this rule gives birth";
   if (name === "sparse") return topology.seam && "it cannot join edges that are shifted or twisted";
   if (!isOpen(topology) || topology.axes.length !== 2) return "it needs the open 2-D plane";
@@ -56,23 +58,34 @@ export function fallbacks(full: EngineName, job: Job): Choice[] {
     .map((name) => ({ name, reason: `the ${full} engine had no room for these cells` }));
 }
 
+function chooseWithinEdges(job: Job): Choice {
+  const { topology, rule } = job;
+  const shape = shapeOf(topology);
+  const cells = volumeOf(shape ? boxOf(shape) : windowAround(topology, rule.radius, job.bounds));
+  const mostlyEmpty = (): boolean =>
+    (job.bounds ? volumeOf(job.bounds) : 0n) * MOSTLY_EMPTY < cells || job.population * CELLS_TO_SPARE < cells;
+  if (cells > SMALL_BOARD && !obstacle("sparse", job) && (cells > LIMITS.cells || mostlyEmpty())) {
+    return { name: "sparse", reason: "most of the board is empty, so only the tiles in use are stepped" };
+  }
+  const stepped = shape ? "the board is bounded, so all of it is" : "the part of the tube that is in use is all";
+  return { name: "dense", reason: `${stepped} stepped at once` };
+}
+
+/** Large soups are chaos for thousands of generations, which is HashLife's worst case. */
+function looksLikeSoup({ population, bounds }: Job): boolean {
+  return population > 2000n && bounds !== null && population * 6n > volumeOf(bounds);
+}
+
 /** The engine to start a job on. The choice never changes a result. */
 export function chooseEngine(job: Job): Choice {
   if (!job.simd) return { name: "reference", reason: "WebAssembly SIMD is not available here, so this will be slow" };
-  const shape = shapeOf(job.topology);
-  if (shape) {
-    const cells = product(shape);
-    const mostlyEmpty = (): boolean => (job.bounds ? volumeOf(job.bounds) : 0n) * MOSTLY_EMPTY < cells;
-    return cells > SMALL_BOARD && !obstacle("sparse", job) && (cells > LIMITS.cells || mostlyEmpty())
-      ? { name: "sparse", reason: "most of the board is empty, so only the tiles in use are stepped" }
-      : { name: "dense", reason: "the board is bounded, so all of it is stepped at once" };
-  }
+  if (!isOpen(job.topology)) return chooseWithinEdges(job);
   if (obstacle("hashlife", job))
     return { name: "sparse", reason: "space is open, so only the tiles in use are stepped" };
   if (!fitsInTiles(job) || (job.inTree && job.population > MANY_CELLS)) {
     return { name: "hashlife", reason: "the pattern is too large to step tile by tile" };
   }
-  return job.generations >= LONG_JUMP && job.population <= MANY_CELLS
+  return job.generations >= LONG_JUMP && !looksLikeSoup(job) && job.population <= MANY_CELLS
     ? { name: "hashlife", reason: "a long jump from a small pattern is likely to repeat itself" }
     : { name: "sparse", reason: "the run is short for a pattern of this size, so the tiles in use are stepped" };
 }

@@ -4,7 +4,6 @@ import type { Pattern } from "../pattern/pattern.js";
 import { birthOnZero } from "../rule/rule.js";
 import type { Board } from "../space/board.js";
 import type { Position } from "../space/box.js";
-import { shapeOf } from "../space/topology.js";
 import { type Choice, chooseEngine, fallbacks, type Job, obstacle } from "./choose.js";
 import { createEngine } from "./create.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
@@ -12,7 +11,9 @@ import { Race } from "./race.js";
 import { ReferenceEngine } from "./reference.js";
 
 /** How often the choice of engine is looked at again. */
-const LEG_MILLISECONDS = 50;
+const LEG_MILLISECONDS = 25;
+/** How often a board's cells are counted for that. */
+const REVIEW_SECONDS = 0.5;
 
 const lacksRoom = (error: unknown): boolean => error instanceof LimitError || error instanceof HostError;
 
@@ -152,12 +153,12 @@ export class Pilot {
 
   #review(seconds: number, done: bigint, remaining: bigint): void {
     const { name } = this.#choice;
-    if (name !== "sparse" && name !== "hashlife") return;
+    if (name === "reference") return;
     const job = this.#job(remaining);
     let choice: Choice | undefined;
-    if (!obstacle("hashlife", job)) choice = this.#race.judge(name, seconds, done, job);
-    else if (shapeOf(job.topology) && (this.#unreviewed += seconds) > 0.25) {
-      // A pattern may have grown to fill its board.
+    if (name !== "dense" && !obstacle("hashlife", job)) choice = this.#race.judge(name, seconds, done, job);
+    else if ((this.#unreviewed += seconds) > Math.max(REVIEW_SECONDS, 10 * seconds)) {
+      // A pattern may have grown to fill its board, or left most of it empty.
       this.#unreviewed = 0;
       choice = chooseEngine(job);
     }

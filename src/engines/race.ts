@@ -4,7 +4,10 @@
 import { volumeOf } from "../space/box.js";
 import { type Choice, fitsInTiles, type Job } from "./choose.js";
 
-const FIRST_TRIAL_SECONDS = 0.15;
+const FIRST_TRIAL_SECONDS = 0.05;
+/** HashLife starts slowly, so it always gets this share of the time that tiles would need, up to a limit. */
+const TRIAL_SHARE = 0.3;
+const LONGEST_GRACE_SECONDS = 1;
 /** Tiles get this many times as long as the trial that follows. */
 const WAIT = 3;
 /** A trial is made only if the work ahead is this many times its cost. */
@@ -60,7 +63,8 @@ export class Race {
     const rival = Math.max(this.#tileRate, predictedTileRate(job));
     this.#tileRate = 0;
     if (rate >= rival / 2 || !fitsInTiles(job)) return undefined;
-    if (this.#stint < Number(job.population) * SECONDS_TO_CONVERT_A_CELL) return undefined;
+    const grace = Math.min((TRIAL_SHARE * Number(job.generations)) / rival, LONGEST_GRACE_SECONDS);
+    if (this.#stint < grace + Number(job.population) * SECONDS_TO_CONVERT_A_CELL) return undefined;
     this.#trial = 2 * this.#stint;
     return { name: "sparse", reason: "the pattern repeats too little for HashLife, so the tiles in use are stepped" };
   }

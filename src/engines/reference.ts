@@ -6,6 +6,7 @@
 //     . | O O | .      and then looks at every neighbor of every cell.
 //     . +-----+ .
 //     . . . . . .
+import { fingerprintOf } from "../pattern/fingerprint.js";
 import { Pattern } from "../pattern/pattern.js";
 import { includes } from "../rule/counts.js";
 import { forEachNeighbor } from "../rule/neighborhood.js";
@@ -125,16 +126,7 @@ export class ReferenceEngine implements Engine {
   }
 
   fingerprint(): number {
-    let [low, high] = [0, 0];
-    const stir = (word: number): void => {
-      low = Math.imul(low ^ word ^ (high >>> 13), 0x9e3779b1) + 1;
-      high = Math.imul(high ^ (low >>> 11), 0x85ebca6b) + word;
-    };
-    for (const coordinate of this.#cells.bounds?.origin ?? []) stir(Number(BigInt.asIntN(32, coordinate)));
-    this.#cells.forEachRun((row, x, length, state) => {
-      for (let cell = x; cell < x + length; cell++) [...row, cell, state].forEach(stir);
-    });
-    return (high >>> 11) * 2 ** 32 + (low >>> 0);
+    return fingerprintOf(this.#cells);
   }
 
   snapshot(): Pattern {

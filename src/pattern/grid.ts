@@ -45,8 +45,15 @@ export class Grid implements Form {
 
   population(): bigint {
     const { data } = this.board;
+    const words = new DataView(data.buffer, data.byteOffset, data.length);
     let count = 0;
-    for (let at = 0; at < data.length; at++) count += (data[at] + 255) >> 8;
+    let at = 0;
+    for (; at + 4 <= data.length; at += 4) {
+      // The top bit of each byte that is not 0, then their sum in the top byte of a product.
+      const word = words.getInt32(at, true);
+      count += Math.imul(((((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) >>> 7) & 0x01010101, 0x01010101) >>> 24;
+    }
+    for (; at < data.length; at++) count += Math.sign(data[at]);
     return BigInt(count);
   }
 

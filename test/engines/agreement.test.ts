@@ -131,6 +131,21 @@ describe("the dense engine equals the reference", () => {
   });
 });
 
+test("the dense engine equals the reference in tubes, across moves of its window", () => {
+  for (let seed = 0, tubes = 0; tubes < 12 * REPEATS; seed++) {
+    const dimensions = seed % 6 === 0 ? 3 : 2;
+    const world = anyWorld(seed, {
+      dimensions,
+      radii: [1, 1, 4 - dimensions],
+      sides: [2, 7],
+      edges: ["open", "wrap", "dead"],
+    });
+    if (world.topology.axes.filter(({ edges }) => edges === "open").length !== 1) continue;
+    expectAgreement("dense", seed, world, [1n, 70n, 1n, 60n]);
+    tubes++;
+  }
+});
+
 describe("the sparse engine equals the reference", () => {
   describe("in open space", () => {
     testAgreement(
