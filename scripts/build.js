@@ -14,6 +14,7 @@ await build({
     index: "src/index.ts",
     threaded: "src/node/threaded.ts",
     "job-worker": "src/node/jobs/job-worker.ts",
+    "play-worker": "src/cli/play/worker/main.ts",
 
     node: "src/node/index.ts",
     browser: "src/browser/index.ts",

@@ -5,6 +5,7 @@ import { addAnalyzeCommand } from "./commands/analyze.js";
 import { addCensusCommand } from "./commands/census.js";
 import { addConvertCommand } from "./commands/convert.js";
 import { addPatternsCommand } from "./commands/patterns.js";
+import { addPlayCommand } from "./commands/play.js";
 import { addRenderCommand } from "./commands/render.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addResumeCommand } from "./commands/resume.js";
@@ -29,6 +30,7 @@ Try:
 // Every command is declared on every start, so each loads what is heavy only when it runs.
 const commands = [
   addRunCommand,
+  addPlayCommand,
   addReplayCommand,
   addResumeCommand,
   addRenderCommand,

@@ -1,0 +1,18 @@
+import { hintLine, wrapped } from "../view/bars.js";
+import type { Dialog } from "./dialog.js";
+
+/** A question that one key answers. Escape withdraws it, and other keys do nothing. */
+export function question(
+  text: string,
+  answers: Readonly<Record<string, readonly [label: string, act: () => void]>>,
+): Dialog {
+  const hints = [...Object.entries(answers).map(([key, [label]]) => `${key} ${label}`), "esc cancel"].join(", ");
+  return {
+    press(key) {
+      const answer = Object.hasOwn(answers, key.toLowerCase()) ? answers[key.toLowerCase()] : undefined;
+      answer?.[1]();
+      return !answer && key !== "escape";
+    },
+    footer: (width) => [...wrapped(text, "strong", width), hintLine(hints, width)],
+  };
+}
