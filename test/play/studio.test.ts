@@ -38,16 +38,16 @@ async function open(source, flags = {}, size = {}) {
     lines,
     screen,
     press: (...keys) => keys.forEach((key) => pressKey(studio, key)),
-    shows: (expected) => vi.waitFor(() => expect(screen()).toMatch(expected), { timeout: 30_000, interval: 5 }),
+    expectScreen: (expected) => vi.waitFor(() => expect(screen()).toMatch(expected), { timeout: 30_000, interval: 5 }),
     fallSilent: () => port1.close(),
   };
 }
 
 test("every key changes the screen even while the workbench does not answer", async () => {
-  const { press, screen, shows, fallSilent } = await open("gosper-glider-gun");
+  const { press, screen, expectScreen, fallSilent } = await open("gosper-glider-gun");
   fallSilent();
   press("n");
-  await shows(/working[^]*1 request waiting/);
+  await expectScreen(/working[^]*1 request waiting/);
   for (const key of "left shift+up - + space space n b enter home end u U f F r c > k K v ? escape p".split(" ")) {
     const before = screen();
     press(key);
@@ -75,55 +75,55 @@ test("any keys, in any window, leave a screen of exactly that size with the curs
 });
 
 test("a stamp is put down as it was turned and mirrored", async () => {
-  const { press, shows, workbench } = await open();
+  const { press, expectScreen, workbench } = await open();
   press("p", "enter", "t", "m", "enter");
-  await shows("pop 5");
+  await expectScreen("pop 5");
   expect(workbench.snapshot().pattern.toBoard().data.join("")).toBe("001101011");
 });
 
 test("the cursor tells what will become of its cell", async () => {
-  const { press, shows } = await open("blinker");
-  await shows("alive, 2 neighbors: survives");
+  const { press, expectScreen } = await open("blinker");
+  await expectScreen("alive, 2 neighbors: survives");
   press("left");
-  await shows("alive, 1 neighbor: dies of loneliness");
+  await expectScreen("alive, 1 neighbor: dies of loneliness");
   press("right", "up");
-  await shows("dead, 3 neighbors: will be born");
+  await expectScreen("dead, 3 neighbors: will be born");
 });
 
 test("a refused answer stays in its prompt, where it can be corrected", async () => {
-  const { press, shows } = await open();
-  press("e", ..."highlif", "enter");
-  await shows(/did you mean "highlife"[^]*Rule: highlif /);
+  const { press, expectScreen } = await open();
+  press("e", ...Array.from("highlif"), "enter");
+  await expectScreen(/did you mean "highlife"[^]*Rule: highlif /);
   press("tab", "enter");
-  await shows(/^.*B36\/S23/);
+  await expectScreen(/^.*B36\/S23/);
 });
 
 test("a run that ends by itself says why", async () => {
-  const { press, shows } = await open("diehard", { steps: "20" });
+  const { press, expectScreen } = await open("diehard", { steps: "20" });
   press(..."> > > > > > > >".split(" "), "space");
-  await shows(/at limit {2}gen 20\/20[^]*Stopped at the limit/);
-  press("l", ..."none", "enter", "space");
-  await shows(/extinct[^]*nothing lives at generation 130/);
+  await expectScreen(/at limit {2}gen 20\/20[^]*Stopped at the limit/);
+  press("l", ...Array.from("none"), "enter", "space");
+  await expectScreen(/extinct[^]*nothing lives at generation 130/);
 });
 
 test("following keeps a spaceship on screen", async () => {
-  const { press, shows } = await open("glider");
-  press("F", "g", ..."4000", "enter");
-  await shows(/gen 4,000[^]*██[^]*x=1,001 y=1,001/);
+  const { press, expectScreen } = await open("glider");
+  press("F", "g", ...Array.from("4000"), "enter");
+  await expectScreen(/gen 4,000[^]*██[^]*x=1,001 y=1,001/);
 });
 
 test("an undo that finds nothing leaves nothing to save", async () => {
-  const { press, shows, studio } = await open("glider");
+  const { press, expectScreen, studio } = await open("glider");
   press("u");
-  await shows("Nothing to undo");
+  await expectScreen("Nothing to undo");
   press("q");
   expect(studio.quitting.signal.aborted).toBe(true);
 });
 
 test("in ASCII mode the whole screen is ASCII, and typed control characters stay text", async () => {
-  const { press, shows, screen, studio } = await open("bays-glider-4555", { glyphs: "ascii" });
+  const { press, expectScreen, screen, studio } = await open("bays-glider-4555", { glyphs: "ascii" });
   press("n");
-  await shows("gen 1");
+  await expectScreen("gen 1");
   expect(screen()).toMatch(/^[\n -~]+$/);
   studio.say("\u001b]0;title\u0007");
   expect(drawScreen(studio).join("")).not.toContain("\u001b]");

@@ -154,16 +154,16 @@ test("without a terminal, play prints a few generations", () => {
 });
 
 test.for([
-  [["--journal", "old"], "old already exists"],
-  [["old", "--log", "old"], "cannot be both"],
-  [["--speed", "0"], "--speed must be at least 1"],
-  [["--glyphs", "brail"], 'did you mean "braille"'],
-  [["--palette", "nite"], "the palette must be"],
-  [["glidder"], 'did you mean "glider"'],
-])("play %j is refused, and nothing is written", ([args, message]) => {
+  ["--journal old", "old already exists"],
+  ["old --log old", "cannot be both"],
+  ["--speed 0", "--speed must be at least 1"],
+  ["--glyphs brail", 'did you mean "braille"'],
+  ["--palette nite", "the palette must be"],
+  ["glidder", 'did you mean "glider"'],
+])("play %s is refused, and nothing is written", ([args, message]) => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "old"), "3o!");
-  const { status, stderr } = runProgram("polylife", ["play", ...args, "--save-config", "a.toml"], { cwd });
+  const { status, stderr } = runProgram("polylife", `play ${args} --save-config a.toml`.split(" "), { cwd });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect([readdirSync(cwd), readFileSync(join(cwd, "old"), "utf8")]).toEqual([["old"], "3o!"]);
 });
