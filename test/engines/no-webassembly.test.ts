@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { programPath, runProgram } from "../support/program.js";
+import { runScript } from "../support/script.js";
+
+const jitless = (line) =>
+  runProgram("polylife", line.split(" "), { env: { ...process.env, NODE_OPTIONS: "--jitless" } });
+
+test("without WebAssembly the reference engine stands in, and says so", () => {
+  const { status, stdout, stderr } = jitless("run diehard --steps 200 --json");
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { engine: "reference", generation: 130 }]);
+  expect(stderr).toMatch(/warning: WebAssembly SIMD is not available here/);
+});
+
+test("without WebAssembly another engine cannot be asked for", () => {
+  const { status, stderr } = jitless("run glider --engine hashlife");
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/WebAssembly SIMD is not available/)]);
+});
+
+test("without WebAssembly GameOfLife still works", () => {
+  const { stdout } = runScript(
+    `const game = new polylife.GameOfLife([[0, 0, 0, 0], [1, 1, 1, 0], [0, 0, 0, 0], [0, 0, 0, 0]]);
+     game.nextIteration();
+     console.log(typeof WebAssembly, game.board.data.join(""));`,
+    ["--jitless"],
+  );
+  expect(stdout).toBe("undefined 0100010001000000\n");
+});
+
+test.runIf(process.platform === "linux")("under ulimit -v the message names it, and its advice works", () => {
+  const limited = (...args) =>
+    spawnSync("bash", ["-c", 'ulimit -v 4000000; exec "$@"', "-", process.execPath, programPath("polylife"), ...args], {
+      encoding: "utf8",
+    });
+  const { status, stderr } = limited("run", "glider");
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^polylife: .*`ulimit -v`.*reference engine\n$/)]);
+  expect(limited("run", "glider", "--engine", "reference").status).toBe(0);
+});

@@ -1,0 +1,115 @@
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { HostError, InputError, LimitError } from "../../src/base/errors.js";
+import { DenseEngine } from "../../src/engines/dense/dense-engine.js";
+import { Race } from "../../src/engines/race.js";
+import { loadPattern } from "../../src/pattern/catalog.js";
+import { sameCells } from "../../src/pattern/same-cells.js";
+import { Simulation } from "../../src/simulation/simulation.js";
+import { anyWorld } from "../support/worlds.js";
+
+afterEach(() => vi.restoreAllMocks());
+
+const glider = (options) => new Simulation({ start: loadPattern("glider"), ...options });
+
+function expectSameWorld(simulation, options) {
+  const other = new Simulation(options);
+  other.advance(simulation.generation);
+  expect(sameCells(simulation.snapshot().pattern, other.snapshot().pattern)).toBe(true);
+}
+
+test("changing engine after every advance changes nothing", () => {
+  const other = { sparse: "hashlife", hashlife: "sparse" };
+  vi.spyOn(Race.prototype, "judge").mockImplementation((engine) => ({ name: other[engine], reason: "its turn" }));
+  for (let seed = 0; seed < 10; seed++) {
+    const { random, ...start } = anyWorld(seed, { dimensions: 2, radii: [1], sides: [30], edges: ["open"] });
+    const simulation = new Simulation({ start });
+    const used = new Set();
+    for (let turn = 0; turn < 6; turn++) {
+      simulation.advance(1 + random.below(6));
+      used.add(simulation.engine.name);
+    }
+    if (simulation.population > 0n) expect(used).toEqual(new Set(["sparse", "hashlife"]));
+    expectSameWorld(simulation, { start, engine: "reference" });
+  }
+});
+
+test("a jump of 2^100 needs no flag, even after short steps have started the tiles", () => {
+  const simulation = glider();
+  simulation.advance(4);
+  expect(simulation.engine.name).toBe("sparse");
+  simulation.advance(2n ** 100n);
+  expect([simulation.engine.name, simulation.bounds.origin[0]]).toEqual(["hashlife", 2n ** 98n + 1n]);
+});
+
+test.each([
+  [{ engine: "dense" }, /bounded on every axis/],
+  [{ engine: "hashlife", shape: [9, 9] }, /open 2-D plane/],
+  [{ engine: "hashlife", radius: 2 }, /radius 1/],
+  [{ engine: "sparse", shape: [9, 9], birth: 0 }, /gives birth/],
+  [{ engine: "sparse", rule: "B3/S23:K8*,8" }, /twisted/],
+])("%j is refused, with the reason", (options, message) => {
+  expect(() => glider(options)).toThrow(InputError);
+  expect(() => glider(options)).toThrow(message);
+});
+
+describe("an engine without room", () => {
+  test("hands a cell written 2^80 away to HashLife", () => {
+    const simulation = glider();
+    simulation.set([0, 2n ** 80n], 1);
+    expect(simulation.engine).toMatchObject({ name: "hashlife", reason: expect.stringMatching(/no room/) });
+    expect([simulation.population, simulation.bounds.shape]).toEqual([6n, [3n, 2n ** 80n + 1n]]);
+  });
+
+  test.each([{ engine: "sparse" }, { radius: 2 }])("keeps its cells when %j leaves no other", (options) => {
+    const simulation = glider(options);
+    expect(() => simulation.set([0, 2n ** 80n], 1)).toThrow(LimitError);
+    expectSameWorld(simulation, { start: loadPattern("glider"), ...options });
+  });
+
+  test("hands a pattern that outgrows the ceiling to HashLife, in the middle of an advance", () => {
+    vi.spyOn(Race.prototype, "judge").mockReturnValue(undefined);
+    const world = { start: [[1]], edges: "open", rule: "B1/S012345678" };
+    const memory = 2 ** 20;
+    expect(() => new Simulation({ ...world, memory, engine: "sparse" }).advance(1200)).toThrow(LimitError);
+    const simulation = new Simulation({ ...world, memory });
+    expect(simulation.advance(1200).stopped).toBe("limit");
+    expect(simulation.engine.name).toBe("hashlife");
+    expectSameWorld(simulation, world);
+  });
+
+  test("hands a board that it cannot be built for to the tiles", () => {
+    const simulation = glider({ shape: [2000, 2000], memory: 300_000 });
+    expect(simulation.engine.name).toBe("dense");
+    simulation.advance(8);
+    expect(simulation.engine.name).toBe("sparse");
+    expectSameWorld(simulation, { start: loadPattern("glider"), shape: [2000, 2000] });
+  });
+
+  test("reports its own limit, with the world intact, when no other has room either", () => {
+    const world = { shape: [2000, 2000], random: { seed: 1 } };
+    const simulation = new Simulation({ ...world, memory: 300_000 });
+    expect(() => simulation.advance()).toThrow(/raise the memory ceiling/);
+    expectSameWorld(simulation, world);
+  });
+
+  test("for cells that are loaded does not lose them", () => {
+    const soup = { shape: [2000, 2000], edges: "open", random: { seed: 1 } };
+    const simulation = glider({ engine: "sparse", memory: 300_000 });
+    simulation.advance();
+    simulation.load(new Simulation(soup).snapshot());
+    expect(() => simulation.advance()).toThrow(LimitError);
+    expectSameWorld(simulation, soup);
+  });
+});
+
+test("cells of an unknown generation are never shown: after a failure in an advance, only a load goes on", () => {
+  const simulation = glider({ shape: [8, 8] });
+  const start = simulation.snapshot();
+  vi.spyOn(DenseEngine.prototype, "advance").mockImplementationOnce(() => {
+    throw new HostError("a worker thread crashed");
+  });
+  for (const use of ["advance", "read", "snapshot", "advance"]) expect(() => simulation[use]()).toThrow(/crashed/);
+  simulation.load(start);
+  simulation.advance(4);
+  expectSameWorld(simulation, { start });
+});

@@ -1,0 +1,119 @@
+// Threads need their worker's file, so whole simulations come from the built package.
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Pattern, Simulation } from "../../dist/threaded.js";
+import { HostError } from "../../src/base/errors.js";
+import { Crew } from "../../src/engines/threads/crew.js";
+import { threadsFor } from "../../src/engines/threads/plan.js";
+import { ModuleBuilder } from "../../src/kernels/wasm/module.js";
+import { createMemory } from "../../src/kernels/wasm/runtime.js";
+import { runScript } from "../support/script.js";
+import { anyWorld } from "../support/worlds.js";
+
+/** A worker takes tens of milliseconds to start, and until then the owner does all the work. */
+const WORK_MILLISECONDS = 120;
+
+function expectSameAsOneThread(options, threads, context) {
+  const [many, one] = [threads, 1].map((count) => new Simulation({ ...options, threads: count }));
+  const start = many.snapshot();
+  const summary = (simulation) => [simulation.generation, simulation.population, simulation.bounds];
+  one.advance(5);
+  const expected = one.read().data;
+  const begun = performance.now();
+  do {
+    many.load(start);
+    many.advance(5);
+    expect(summary(many), context).toEqual(summary(one));
+    expect(Buffer.compare(many.read().data, expected), context).toBe(0);
+  } while (performance.now() - begun < WORK_MILLISECONDS);
+  expect(many.engine.threads, context).toBe(threads);
+  many.dispose();
+}
+
+describe.each([
+  ["dense", ["wrap", "dead"]],
+  ["sparse", ["open", "open", "wrap", "dead"]],
+])("the thread count never changes a result of the %s engine", (engine, edges) => {
+  test.each([
+    { dimensions: 2, radii: [1, 2], sides: [5, 400, 700] },
+    { dimensions: 2, radii: [5, 9], sides: [300] },
+    { dimensions: 3, radii: [1, 2], sides: [9, 50] },
+    { dimensions: 4, radii: [1], sides: [14] },
+  ])("in $dimensions dimensions, radii $radii", (family) => {
+    for (let seed = 0; seed < 3; seed++) {
+      const { pattern, rule, topology } = anyWorld(seed, { ...family, edges });
+      const start = { pattern: Pattern.from(pattern.grid.board, pattern.grid.origin), rule, topology };
+      expectSameAsOneThread({ start, engine }, 2 + seed, `seed ${seed}`);
+    }
+  });
+
+  test("with more threads than cores", () => {
+    const threads = Math.min(availableParallelism() + 5, 256);
+    expectSameAsOneThread({ shape: [500, 700], random: { seed: 1 }, engine }, threads);
+  });
+});
+
+test("by default, threads are used only where there is work to share", () => {
+  const setup = { workers: { cores: 8 } };
+  expect([threadsFor(setup, 1e3, 100), threadsFor(setup, 1e9, 100), threadsFor(setup, 1e9, 3)]).toEqual([1, 8, 3]);
+  expect([threadsFor({ ...setup, threads: 20 }, 1e3, 1), threadsFor({ threads: 20 }, 1e9, 100)]).toEqual([20, 1]);
+});
+
+describe("a crew", () => {
+  const STEP_WORKER = new URL("../../dist/step-worker.cjs", import.meta.url);
+
+  /** A crew whose one worker is the real one, but runs `task` in place of a kernel. */
+  function crewWith(task, patience) {
+    const [READY, ENTERED] = [0, 1];
+    const flags = new Int32Array(new SharedArrayBuffer(8));
+    const awaitFlag = (flag) => void Atomics.wait(flags, flag, 0, 30_000);
+    const code = `
+      const { flags, file } = require("node:worker_threads").workerData;
+      const raise = (flag) => { Atomics.store(flags, flag, 1); Atomics.notify(flags, flag); };
+      WebAssembly.Instance = class {
+        exports = { task() { raise(${ENTERED}); ${task} } };
+        constructor() { raise(${READY}); }
+      };
+      import(file);`;
+    const start = (job) => {
+      const worker = new Worker(code, { eval: true, workerData: { ...job, flags, file: STEP_WORKER.href } });
+      worker.on("error", () => undefined);
+      onTestFinished(() => worker.terminate());
+    };
+    const [module, memory] = [new ModuleBuilder().compile(), createMemory(1, true)];
+    const crew = new Crew({ workers: { cores: 2, start }, threads: 2, eager: true, module, memory, patience });
+    crew.expect(0);
+    awaitFlag(READY);
+    // The owner holds on to its task until the worker has claimed the other.
+    return () => crew.run({ task: () => awaitFlag(ENTERED) }, 2);
+  }
+
+  test("reports a worker that crashes in a task, then and from then on", () => {
+    const round = crewWith(`throw new Error("trap");`);
+    expect(round).toThrow(HostError);
+    expect(round).toThrow(/a worker thread crashed/);
+  });
+
+  test("gives up on a worker that vanishes in a task", () => {
+    expect(crewWith("process.exit();", 100)).toThrow(/stopped answering/);
+  });
+
+  test("does all the work itself when a worker never starts", () => {
+    const crew = new Crew({ workers: { cores: 2, start: () => undefined }, threads: 4, eager: true });
+    const done = [];
+    crew.expect(0);
+    crew.run({ task: (task) => done.push(task) }, 5);
+    expect(done).toEqual([0, 1, 2, 3, 4]);
+  });
+});
+
+test("workers do not keep the process alive, though nobody disposes of their simulation", () => {
+  const { status, stdout } = runScript(`
+    const simulation = new polylife.Simulation({ shape: [512, 512], random: { seed: 1 }, threads: 3 });
+    let [started, ended] = [0, 0];
+    process.on("worker", (worker) => (started++, worker.on("exit", () => ended++)));
+    process.on("beforeExit", () => console.log(started + " started, " + ended + " ended"));
+    simulation.advance(10);`);
+  expect({ status, stdout }).toEqual({ status: 0, stdout: "2 started, 0 ended\n" });
+});

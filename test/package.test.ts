@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { VERSION } from "../src/base/version.js";
+import { runProgram } from "./support/program.js";
+import { ROOT } from "./support/script.js";
+
+const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+
+// Whatever is listed here must keep working for good. Add to it with care, and never take from it.
+const EVERYWHERE = [
+  "Board",
+  "GameOfLife",
+  "HostError",
+  "InputError",
+  "Journal",
+  "JournalWriter",
+  "LimitError",
+  "Pattern",
+  "Simulation",
+  "analyze",
+  "census",
+  "formatConfig",
+  "formatRule",
+  "loadPattern",
+  "parseConfig",
+  "parseRule",
+  "randomBoard",
+  "readPattern",
+  "renderPicture",
+  "writePattern",
+];
+const ON_NODE = [
+  "createJournalFile",
+  "parseStudyFile",
+  "readConfigFile",
+  "readJournalFile",
+  "readPatternFile",
+  "recordRun",
+  "resumeJournalFile",
+  "runStudy",
+  "runWorker",
+  "writeConfigFile",
+  "writePatternFile",
+];
+const IN_BROWSERS = ["Simulation"];
+
+test("the package has these entry points", () => {
+  expect(Object.keys(manifest.exports)).toEqual([".", "./node", "./browser", "./package.json"]);
+});
+
+test.each([
+  [".", "default", EVERYWHERE],
+  [".", "node", EVERYWHERE],
+  ["./node", "default", [...EVERYWHERE, ...ON_NODE]],
+  ["./browser", "default", IN_BROWSERS],
+])("the entry point %s (%s) exports exactly its list", async (entry, condition, names) => {
+  const exported = await import(join(ROOT, manifest.exports[entry][condition]));
+  expect(new Set(Object.keys(exported))).toEqual(new Set(names));
+});
+
+test("the version in the code and on the command line is the package's", () => {
+  expect([VERSION, runProgram("polylife", ["--version"]).stdout]).toEqual([manifest.version, `${manifest.version}\n`]);
+});

@@ -1,0 +1,78 @@
+// Runs the manual. A page's `sh` and `js` blocks run in order in one empty folder, where polylife is installed.
+// What cannot run that way is fenced as `console`, and has a test of its own.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { programPath, scratchFolder } from "../support/program.js";
+import { ROOT } from "../support/script.js";
+
+const { bin } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const markdownIn = (folder) =>
+  readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => join(folder, name));
+const PAGES = [...markdownIn("."), ...markdownIn("docs")];
+const FENCE = /^( *)```(\w*)\n([\s\S]*?)^\1```$/gm;
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+
+function examplesOf(page) {
+  const text = textOf(page);
+  return Array.from(text.matchAll(FENCE), ({ 2: language, 3: code, index }) => ({
+    language,
+    code,
+    place: `${page}:${text.slice(0, index).split("\n").length}`,
+  })).filter(({ language }) => language === "sh" || language === "js");
+}
+
+/** An empty folder, under one that has the package and its programs. */
+function workplace() {
+  const home = scratchFolder();
+  const [programs, cwd] = [join(home, "node_modules", ".bin"), join(home, "work")];
+  for (const folder of [programs, cwd]) mkdirSync(folder, { recursive: true });
+  symlinkSync(ROOT, join(home, "node_modules", "polylife"));
+  for (const name of Object.keys(bin)) {
+    writeFileSync(join(programs, name), `#!/bin/sh\nexec node "${programPath(name)}" "$@"\n`, { mode: 0o755 });
+  }
+  return {
+    cwd,
+    env: { ...process.env, PATH: [programs, dirname(process.execPath), process.env.PATH].join(delimiter) },
+  };
+}
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page) {
+  const headings = textOf(page)
+    .replace(FENCE, "")
+    .matchAll(/^#+ (.+)$/gm);
+  return Array.from(headings, ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+describe.each(PAGES)("%s", (page) => {
+  const examples = examplesOf(page);
+
+  test.runIf(examples.length > 0)("has examples that all run", () => {
+    const options = { ...workplace(), input: "", encoding: "utf8", timeout: 60_000, maxBuffer: 2 ** 28 };
+    for (const { language, code, place } of examples) {
+      const [program, ...flags] = language === "sh" ? ["bash", "-e", "-c"] : ["node", "--input-type=module", "--eval"];
+      const { status, stderr } = spawnSync(program, [...flags, code], options);
+      expect(status, `${place}\n${stderr}`).toBe(0);
+    }
+  });
+
+  test("has links that all lead somewhere", () => {
+    const prose = textOf(page)
+      .replace(FENCE, "")
+      .replace(/`[^`\n]*`/g, "");
+    const broken = Array.from(prose.matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]*))?\)/g)).filter(([, file, anchor]) => {
+      const target = file === "" ? page : join(dirname(page), file);
+      return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
+  });
+});
