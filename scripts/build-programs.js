@@ -10,7 +10,8 @@ const PROGRAMS = {
   "polylife-route": ["src/companions/route/main.ts", "--help"],
   "polylife-sudoku": ["src/companions/sudoku/main.ts", "generate --seed 1"],
 };
-const INSIDE = ["commander", "fastest-levenshtein", "pure-rand"];
+/** delaunator, with what it uses, is here for another reason: `require` cannot give an ES module's default export. */
+const INSIDE = ["commander", "delaunator", "fastest-levenshtein", "pure-rand", "robust-predicates"];
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const common = { bundle: true, format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
