@@ -25,12 +25,16 @@ function examplesOf(page) {
   })).filter(({ language }) => language === "sh" || language === "js");
 }
 
+/** Where a version manager's Python comes first and lacks NumPy, the system's has it. */
+const needsSystemPython = spawnSync("python3", ["-c", "import numpy"]).status !== 0;
+
 /** An empty folder, under one that has the package and its programs. */
 function workplace() {
   const home = scratchFolder();
   const [programs, cwd] = [join(home, "node_modules", ".bin"), join(home, "work")];
   for (const folder of [programs, cwd]) mkdirSync(folder, { recursive: true });
   symlinkSync(ROOT, join(home, "node_modules", "polylife"));
+  if (needsSystemPython) symlinkSync("/usr/bin/python3", join(programs, "python3"));
   for (const name of Object.keys(bin)) {
     writeFileSync(join(programs, name), `#!/bin/sh\nexec node "${programPath(name)}" "$@"\n`, { mode: 0o755 });
   }
