@@ -2,7 +2,7 @@ import { LIMITS } from "../base/limits.js";
 import { birthOnZero, type Rule } from "../rule/rule.js";
 import { type Box, boxOf, volumeOf } from "../space/box.js";
 import { isOpen, shapeOf, type Topology } from "../space/topology.js";
-import { windowAround } from "./dense/tube-engine.js";
+import { windowAround } from "./dense/window-engine.js";
 import type { EngineName } from "./engine.js";
 
 /** What there is to know before choosing. `population` and `bounds` are read only where they matter. */
@@ -28,6 +28,7 @@ const SMALL_BOARD = 2 ** 22;
 const MOSTLY_EMPTY = 64n;
 /** So is one with more than this many cells of board for each live one, however far apart they lie. */
 const CELLS_TO_SPARE = 4096n;
+const LARGE_RADIUS = 32;
 const LONG_JUMP = 2048n;
 /** With more cells than this, converting between tiles and a tree takes longer than a short run. */
 const MANY_CELLS = 200_000n;
@@ -38,7 +39,7 @@ const MOST_CELLS_TO_RESCUE = 1n << 26n;
 export function obstacle(name: EngineName, { rule, topology, simd }: Job): string | undefined {
   if (name === "reference") return undefined;
   if (!simd) return "WebAssembly SIMD is not available here";
-  if (name === "dense") return isOpen(topology) ? "it needs a bounded board or a tube" : undefined;
+  if (name === "dense") return undefined;
   if (birthOnZero(rule)) return "it skips empty space, where this rule gives birth";
   if (name === "sparse") return topology.seam && "it cannot join edges that are shifted or twisted";
   if (!isOpen(topology) || topology.axes.length !== 2) return "it needs the open 2-D plane";
@@ -52,7 +53,11 @@ export function fitsInTiles({ population, bounds }: Job): boolean {
 
 /** The engines to try, in order, once `full` has no room for a job. The reference is too slow to be one. */
 export function fallbacks(full: EngineName, job: Job): Choice[] {
-  const mayFit = { dense: () => true, sparse: fitsInTiles, hashlife: () => job.population <= MOST_CELLS_TO_RESCUE };
+  const mayFit = {
+    dense: () => !isOpen(job.topology),
+    sparse: fitsInTiles,
+    hashlife: () => job.population <= MOST_CELLS_TO_RESCUE,
+  };
   return (["dense", "hashlife", "sparse"] as const)
     .filter((name) => name !== full && !obstacle(name, job) && mayFit[name](job))
     .map((name) => ({ name, reason: `the ${full} engine had no room for these cells` }));
@@ -71,6 +76,12 @@ function chooseWithinEdges(job: Job): Choice {
   return { name: "dense", reason: `${stepped} stepped at once` };
 }
 
+/** At a large radius, the tiles within reach of a small pattern cover far more than the box around it. */
+function isCompact(job: Job): boolean {
+  const { radius } = job.rule;
+  return radius >= LARGE_RADIUS && (job.bounds?.shape ?? []).every((side) => side <= 8 * radius);
+}
+
 /** Large soups are chaos for thousands of generations, which is HashLife's worst case. */
 function looksLikeSoup({ population, bounds }: Job): boolean {
   return population > 2000n && bounds !== null && population * 6n > volumeOf(bounds);
@@ -80,6 +91,8 @@ function looksLikeSoup({ population, bounds }: Job): boolean {
 export function chooseEngine(job: Job): Choice {
   if (!job.simd) return { name: "reference", reason: "WebAssembly SIMD is not available here, so this will be slow" };
   if (!isOpen(job.topology)) return chooseWithinEdges(job);
+  if (isCompact(job))
+    return { name: "dense", reason: "the pattern is only a few radii wide, so the box around it is stepped" };
   if (obstacle("hashlife", job))
     return { name: "sparse", reason: "space is open, so only the tiles in use are stepped" };
   if (!fitsInTiles(job) || (job.inTree && job.population > MANY_CELLS)) {

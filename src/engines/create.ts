@@ -1,6 +1,6 @@
 import { shapeOf } from "../space/topology.js";
 import { DenseEngine } from "./dense/dense-engine.js";
-import { TubeEngine } from "./dense/tube-engine.js";
+import { WindowEngine } from "./dense/window-engine.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
 import { HashLifeEngine } from "./hashlife/hashlife-engine.js";
 import { ReferenceEngine } from "./reference.js";
@@ -14,6 +14,6 @@ const CONSTRUCTORS: Record<EngineName, new (setup: EngineSetup) => Engine> = {
 };
 
 export function createEngine(name: EngineName, setup: EngineSetup): Engine {
-  if (name === "dense" && !shapeOf(setup.topology)) return new TubeEngine(setup);
+  if (name === "dense" && !shapeOf(setup.topology)) return new WindowEngine(setup);
   return new CONSTRUCTORS[name](setup);
 }

@@ -131,6 +131,10 @@ describe("the dense engine equals the reference", () => {
   });
 });
 
+describe("the dense engine equals the reference in open space", () => {
+  testAgreement("dense", ["open"], [1n, 6n], [{ seeds: 5, dimensions: 2, radii: [1, 9], sides: [5, 20] }]);
+});
+
 test("the dense engine equals the reference in tubes, across moves of its window", () => {
   for (let seed = 0, tubes = 0; tubes < 12 * REPEATS; seed++) {
     const dimensions = seed % 6 === 0 ? 3 : 2;

@@ -42,7 +42,6 @@ test("a jump of 2^100 needs no flag, even after short steps have started the til
 });
 
 test.each([
-  [{ engine: "dense" }, /bounded on every axis/],
   [{ engine: "hashlife", shape: [9, 9] }, /open 2-D plane/],
   [{ engine: "hashlife", radius: 2 }, /radius 1/],
   [{ engine: "sparse", shape: [9, 9], birth: 0 }, /gives birth/],

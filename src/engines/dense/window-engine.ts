@@ -1,6 +1,6 @@
-// The dense engine in a tube: space that is bounded along some axes and open along the others.
+// The dense engine where some axis is open: in a tube, or around a compact pattern whose radius dwarfs a tile.
 //
-//     ──────┬────────────────────┬──────     It steps a window of the tube as a board with dead ends. Cells spread by
+//     ──────┬────────────────────┬──────     It steps a window of space as a board with dead ends. Cells spread by
 //      open │ margin OOO  margin │ open      at most one radius a generation, so the margins say how long that is
 //     ──────┴────────────────────┴──────     right. When one runs low, the cells move to a new window.
 import { LimitError } from "../../base/errors.js";
@@ -15,31 +15,37 @@ import type { View } from "../../space/view.js";
 import type { Engine, EngineSetup } from "../engine.js";
 import { DenseEngine } from "./dense-engine.js";
 
-/** A window is replaced when its margins last fewer generations than this. A new one's last four times as long. */
-const LEAST_GENERATIONS = 16n;
+/** A margin is at least a radius, and at least this many cells, so that it need not be checked too often. */
+const LEAST_MARGIN = 32;
 
-/** The window for some cells: all of each bounded axis, and generous margins along the open ones. */
-export function windowAround({ axes }: Topology, radius: number, cells: Box | null): Box {
-  const { origin, shape } = cells ?? boxOf(axes.map(() => 1));
-  const margins = shape.map((side) => side / 4n + 4n * LEAST_GENERATIONS * BigInt(radius));
-  // Windows come in few sizes, so a ship that flies on keeps its compiled kernel and its memory.
-  const lengths = shape.map((side, axis) => (((side + 2n * margins[axis]) >> 6n) + 1n) << 6n);
-  return {
-    origin: axes.map((axis, index) => (axis.edges === "open" ? origin[index] - margins[index] : 0n)),
-    shape: axes.map((axis, index) => (axis.edges === "open" ? lengths[index] : BigInt(axis.size))),
-  };
+const leastMargin = (radius: number): bigint => BigInt(Math.max(radius, LEAST_MARGIN));
+
+/** The window for some cells: all of each bounded axis, and margins with room to move along the open ones. */
+export function windowAround({ axes }: Topology, radius: number, cells: Box | null, present?: Box): Box {
+  const box = cells ?? boxOf(axes.map(() => 1));
+  const shape = axes.map((axis, index) => {
+    if (axis.edges !== "open") return BigInt(axis.size);
+    const needed = box.shape[index] + 2n * leastMargin(radius);
+    // A ship that flies on keeps the size of its window, and so its kernel and its memory.
+    const kept = present?.shape[index] ?? 0n;
+    return kept * 8n >= needed * 9n && kept <= needed * 2n ? kept : (needed * 3n) / 2n;
+  });
+  const origin = shape.map((side, axis) =>
+    axes[axis].edges === "open" ? box.origin[axis] - (side - box.shape[axis]) / 2n : 0n,
+  );
+  return { origin, shape };
 }
 
-export class TubeEngine implements Engine {
+export class WindowEngine implements Engine {
   readonly #setup: EngineSetup;
   #window!: Box;
   #board!: DenseEngine;
   /** For how many more generations the window is known to be wide enough. */
   #safeFor = 0n;
 
+  /** `load` must be called next: until then the window has no size. */
   constructor(setup: EngineSetup) {
     this.#setup = setup;
-    this.#move(Pattern.empty(setup.topology.axes.length), null);
   }
 
   get threads(): number {
@@ -52,7 +58,7 @@ export class TubeEngine implements Engine {
 
   write(origin: Position, cells: Board): void {
     const written = boxOf(cells.shape, origin);
-    if (this.#lifeOf(written) < LEAST_GENERATIONS)
+    if (this.#marginOf(written) < leastMargin(this.#setup.rule.radius))
       this.#move(this.snapshot(), union(written, this.bounds() ?? written));
     this.#board.write(offsetFrom(this.#window.origin, origin), cells);
     this.#safeFor = 0n;
@@ -108,28 +114,28 @@ export class TubeEngine implements Engine {
   }
 
   dispose(): void {
-    this.#board.dispose();
+    this.#board?.dispose();
   }
 
-  /** For how many generations cells in a box cannot leave the window. */
-  #lifeOf({ origin, shape }: Box): bigint {
+  /** How near a box comes to an open end of the window. */
+  #marginOf({ origin, shape }: Box): bigint {
     const margins = offsetFrom(this.#window.origin, origin).flatMap((before, axis) =>
       this.#setup.topology.axes[axis].edges === "open" ? [before, this.#window.shape[axis] - before - shape[axis]] : [],
     );
-    return margins.reduce(bigMin) / BigInt(this.#setup.rule.radius);
+    return margins.reduce(bigMin);
   }
 
   #survey(): void {
     const bounds = this.bounds() as Box;
-    if (this.#lifeOf(bounds) < LEAST_GENERATIONS) this.#move(this.snapshot(), bounds);
-    this.#safeFor = this.#lifeOf(bounds);
+    if (this.#marginOf(bounds) < leastMargin(this.#setup.rule.radius)) this.#move(this.snapshot(), bounds);
+    this.#safeFor = this.#marginOf(bounds) / BigInt(this.#setup.rule.radius);
   }
 
   /** Puts a pattern in a new window around a box. */
   #move(pattern: Pattern, box: Box | null): void {
     const { topology, rule } = this.#setup;
-    const window = windowAround(topology, rule.radius, box);
-    withinLimit(volumeOf(window), LIMITS.cells, "cells in the part of the tube that is in use");
+    const window = windowAround(topology, rule.radius, box, this.#window);
+    withinLimit(volumeOf(window), LIMITS.cells, "cells in the box around the pattern");
     const axes = topology.axes.map((axis, index) =>
       axis.edges === "open" ? { edges: "dead" as const, size: Number(window.shape[index]) } : axis,
     );
