@@ -50,7 +50,10 @@ export async function openWorld(
     );
   }
   const start = source === undefined ? undefined : await openSource(source);
-  const simulation = locate({ file: source }, () => new Simulation({ ...options, start }));
+  const simulation = locate(
+    { file: source === "-" ? "standard input" : source },
+    () => new Simulation({ ...options, start }),
+  );
   if (simulation.engine.name === "reference" && !options.engine) warn(simulation.engine.reason);
   await check?.(simulation);
   warnOfUnreachableCounts(simulation, options);

@@ -63,8 +63,8 @@ function readWithHistory(text: string, dimensions: number): RuleText | undefined
 function unknownRule(name: string): UnsupportedRuleError {
   const advice =
     didYouMean(name, Object.keys(NAMED_RULES)) ||
-    "; write one like B3/S23, 345/2/4 or R5,C2,S33-57,B34-45, or a name such as highlife (rule tables are not supported)";
-  return new UnsupportedRuleError(`unknown rule ${quote(name)}${advice}`);
+    "; write one like B3/S23, 345/2/4 or R5,C2,S33-57,B34-45, or a name such as highlife";
+  return new UnsupportedRuleError(`unknown rule ${quote(name)}${advice} (rule tables are not supported)`);
 }
 
 /** Reads a rule as a file's header or a command line gives it, with its grid if it has one. */

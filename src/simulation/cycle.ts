@@ -89,7 +89,7 @@ export class CycleWatch {
   }
 
   dispose(): void {
-    this.#replayer?.cells.dispose();
+    this.#replayer?.dispose();
   }
 
   #record(engine: Engine): void {

@@ -12,6 +12,7 @@ const MISTAKES = new Map([
   ...["board", "cells", "data", "pattern"].map((key) => [key, "{ start: ... }"] as const),
   ...["size", "width", "height"].map((key) => [key, "{ shape: [height, width] }"] as const),
   ...["density", "seed"].map((key) => [key, "{ random: { density, seed } }"] as const),
+  ["workers", "threads"],
 ]);
 
 /** Returns the options of a simulation, unless they are no object or hold a key that was meant as another. */
@@ -21,6 +22,8 @@ export function checkOptions<Options extends object>(options: Options): Options 
   }
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined || OPTIONS.includes(key)) continue;
+    // A platform's way to start threads has this name too, and is an object.
+    if (key === "workers" && typeof value === "object") continue;
     const meant = MISTAKES.get(key) ?? nearest(key, OPTIONS);
     if (meant) throw new InputError(`there is no option ${quote(key)}; did you mean ${meant}?`);
   }

@@ -1,5 +1,7 @@
 // Threads need their worker's file, so whole simulations come from the built package.
+import { once } from "node:events";
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Pattern, Simulation } from "../../dist/threaded.js";
@@ -11,12 +13,25 @@ import { createMemory } from "../../src/kernels/wasm/runtime.js";
 import { runScript } from "../support/script.js";
 import { anyWorld } from "../support/worlds.js";
 
-/** A worker takes tens of milliseconds to start, and until then the owner does all the work. */
-const WORK_MILLISECONDS = 120;
+/** The work is repeated for this long, so that the threads claim its tasks in many orders. */
+const WORK_MILLISECONDS = 80;
 
-function expectSameAsOneThread(options, threads, context) {
+/** Until its workers are up, the owner does all the work itself. */
+async function startWorkers(simulation) {
+  const started = [];
+  const note = (worker) => started.push(once(worker, "online"));
+  process.on("worker", note);
+  simulation.advance();
+  await setImmediate();
+  process.off("worker", note);
+  await Promise.all(started);
+  return started.length;
+}
+
+async function expectSameAsOneThread(options, threads, context) {
   const [many, one] = [threads, 1].map((count) => new Simulation({ ...options, threads: count }));
   const start = many.snapshot();
+  expect(await startWorkers(many), context).toBeGreaterThanOrEqual(threads - 1);
   const summary = (simulation) => [simulation.generation, simulation.population, simulation.bounds];
   one.advance(5);
   const expected = one.read().data;
@@ -40,17 +55,17 @@ describe.each([
     { dimensions: 2, radii: [5, 9], sides: [300] },
     { dimensions: 3, radii: [1, 2], sides: [9, 50] },
     { dimensions: 4, radii: [1], sides: [14] },
-  ])("in $dimensions dimensions, radii $radii", (family) => {
+  ])("in $dimensions dimensions, radii $radii", async (family) => {
     for (let seed = 0; seed < 3; seed++) {
       const { pattern, rule, topology } = anyWorld(seed, { ...family, edges });
       const start = { pattern: Pattern.from(pattern.grid.board, pattern.grid.origin), rule, topology };
-      expectSameAsOneThread({ start, engine }, 2 + seed, `seed ${seed}`);
+      await expectSameAsOneThread({ start, engine }, 2 + seed, `seed ${seed}`);
     }
   });
 
-  test("with more threads than cores", () => {
+  test("with more threads than cores", async () => {
     const threads = Math.min(availableParallelism() + 5, 256);
-    expectSameAsOneThread({ shape: [500, 700], random: { seed: 1 }, engine }, threads);
+    await expectSameAsOneThread({ shape: [500, 700], random: { seed: 1 }, engine }, threads);
   });
 });
 

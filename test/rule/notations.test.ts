@@ -157,6 +157,7 @@ describe("refusals", () => {
   );
 
   test("a misspelled name gets a suggestion", () => {
+    expect(() => parseRule("WireWorld")).toThrow("rule tables are not supported");
     expect(() => parseRule("hihglife")).toThrow('did you mean "highlife"?');
   });
 

@@ -168,6 +168,7 @@ describe("a mistake is an InputError, and changes nothing:", () => {
     [{ size: [9, 9] }, /did you mean \{ shape/],
     [{ shape: [9, 9], density: 0.3 }, /did you mean \{ random/],
     [{ neighbourhood: "circular" }, /did you mean neighborhood/],
+    [{ workers: 4 }, /did you mean threads/],
     [{ engine: "fast" }, /one of reference, dense, sparse, hashlife/],
     [{ threads: 0 }, /from 1 to 256/],
     [{ memory: "1G" }, /in bytes/],
