@@ -1,8 +1,9 @@
 // Runs a world that has an open axis in ever longer leaps, and after each tries to prove that it has settled.
+import { bigMax } from "../base/numbers.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { listCells } from "./cells.js";
 import { type Checkpoint, findOnset, type Onset, orbitEnding, partsEnding } from "./lifespan.js";
-import { findOrbit, type Orbit } from "./orbit.js";
+import { envelopeOf, findOrbit, type Orbit } from "./orbit.js";
 import { type Part, Tracker } from "./parts.js";
 import type { Resumable } from "./resumable.js";
 import { settle } from "./settle.js";
@@ -24,6 +25,8 @@ export type Finding =
 /** Within this distance of 0, velocities and times as floating-point numbers place a ship to well within a cell. */
 const FARTHEST = 2n ** 44n;
 const MOST_CELLS_TO_PART = 2n ** 18n;
+const MOST_COMPARISONS = 2n ** 26n;
+const MOST_ENVELOPE_WORK = 2 ** 18;
 const LEAST_PERIOD = 64;
 const LEAST_LEAP = 4;
 
@@ -35,6 +38,13 @@ function longestPeriod(generation: number): number {
 /** The cells that one attempt at a proof may step: at first some hundredths of a second's worth. */
 function workAt(generation: number): number {
   return 2 ** 19 + 256 * longestPeriod(generation);
+}
+
+/** Finding clusters cannot pause, and compares each cell with those that lie near it along the longest axis. */
+function canBeParted({ population, bounds }: Pattern, { rule, openAxes }: Stepper): boolean {
+  const length = openAxes.map((axis) => bounds?.shape[axis] ?? 1n).reduce(bigMax);
+  const comparisons = (population * population * BigInt(2 * rule.radius + 1)) / length;
+  return population <= MOST_CELLS_TO_PART && comparisons <= MOST_COMPARISONS;
 }
 
 export class FateSearch {
@@ -69,13 +79,17 @@ export class FateSearch {
     }
   }
 
+  /** A pattern that keeps its size may be a large machine with a long period; one that grows is seldom worth a wait. */
+  get #steady(): boolean {
+    const { generation, cells } = this.latest;
+    return generation > LEAST_PERIOD && 2n * cells.population <= 3n * this.#history[0].cells.population;
+  }
+
   *#asWhole(): Resumable<Finding | undefined> {
     const { generation, cells } = this.latest;
     const { stepper } = this.#tracker;
-    // A pattern that keeps its size may be a large machine with a long period; one that grows is seldom worth a wait.
-    const steady = 2n * cells.population <= 3n * this.#history[0].cells.population && generation > LEAST_PERIOD;
     const period = longestPeriod(generation);
-    const work = workAt(generation) + (steady ? 2 * period * Number(cells.population) : 0);
+    const work = workAt(generation) + (this.#steady ? 2 * period * Number(cells.population) : 0);
     const orbit = yield* findOrbit(cells, stepper, { period, work });
     if (!orbit) return undefined;
     return { kind: "orbit", orbit, ...(yield* findOnset(orbitEnding(orbit, stepper), this.#history, stepper)) };
@@ -84,13 +98,16 @@ export class FateSearch {
   *#inParts(): Resumable<Finding | undefined> {
     const { generation, cells } = this.latest;
     const { stepper } = this.#tracker;
-    if (cells.population > MOST_CELLS_TO_PART) return undefined;
-    const effort = {
-      period: Math.max(LEAST_PERIOD, longestPeriod(generation) >> 3),
-      work: workAt(generation),
-      widenings: Math.ceil(Math.log10(generation + 10)),
-    };
-    const parts = yield* settle(listCells(cells), this.#tracker, effort);
+    if (!canBeParted(cells, stepper)) return undefined;
+    const listed = listCells(cells);
+    const period = Math.max(LEAST_PERIOD, longestPeriod(generation) >> 3);
+    const effort = { period, work: workAt(generation), widenings: Math.ceil(Math.log10(generation + 10)) };
+    let parts = yield* settle(listed, this.#tracker, { ...effort });
+    if (!parts && this.#steady) {
+      // Machines that stand close together are told apart by the ground that each covers.
+      const envelope = yield* envelopeOf(cells, Math.min(period, MOST_ENVELOPE_WORK / listed.length), stepper);
+      parts = yield* settle(listed, this.#tracker, { ...effort, envelope });
+    }
     if (!parts) return undefined;
     return { kind: "parts", parts, ...(yield* findOnset(partsEnding(parts, stepper), this.#history, stepper)) };
   }

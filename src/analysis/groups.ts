@@ -28,7 +28,7 @@ export class Groups {
     this.#parents[Math.max(first, second)] = Math.min(first, second);
   }
 
-  /** The things, group by group and in their order. */
+  /** The things, or the first so many of them, group by group and in their order. */
   gather<T>(items: readonly T[]): T[][] {
     const groups: T[][] = [];
     const places: number[] = [];

@@ -64,3 +64,15 @@ export function* listPhases({ start, period }: Orbit, stepper: Stepper): Resumab
   }
   return phases;
 }
+
+/** Every place where a pattern has a cell in its next generations. */
+export function* envelopeOf(start: Pattern, generations: number, stepper: Stepper): Resumable<Point[]> {
+  const places = new Map<string, Point>();
+  stepper.load(start);
+  for (let time = 1; time <= generations && stepper.cells.population() <= 2n * start.population; time++) {
+    stepper.step();
+    for (const { at } of listCells(stepper.cells.snapshot())) places.set(at.join(), at);
+    yield;
+  }
+  return [...places.values()];
+}

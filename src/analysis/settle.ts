@@ -7,7 +7,7 @@
 //
 // Parts of one velocity that are too close are joined and run again as one. A cluster that does not repeat may be a
 // piece of something larger, as a queen bee is of her shuttle, so it is tried with more and more of its surroundings.
-import { type Cell, inCOrder } from "./cells.js";
+import { type Cell, inCOrder, type Point } from "./cells.js";
 import { groupNearby, type Span, within } from "./groups.js";
 import { type Allowance, moves } from "./orbit.js";
 import type { Part, Tracker } from "./parts.js";
@@ -17,6 +17,8 @@ import type { Stepper } from "./stepper.js";
 export interface Effort extends Allowance {
   /** How many times a cluster that does not repeat may take in its surroundings. */
   readonly widenings: number;
+  /** Places where cells will be. Clusters that they connect are taken as one from the start. */
+  readonly envelope?: readonly Point[];
 }
 
 /** The times, counted from now, during which two parts may be close enough to affect a cell together. */
@@ -64,8 +66,14 @@ export function* encounters(parts: readonly Part[], stepper: Stepper): Generator
   }
 }
 
-/** Some groups of parts that are or will be too close; for good if `lasting`. None means that no parts ever are. */
-function findContact(parts: readonly Part[], stepper: Stepper): { parts: readonly Part[]; lasting: boolean }[] {
+/** Parts that are or will be too close; for good if `lasting`. */
+interface Contact {
+  readonly parts: readonly Part[];
+  readonly lasting: boolean;
+}
+
+/** Some contacts, if there are any. */
+function findContacts(parts: readonly Part[], stepper: Stepper): Contact[] {
   const ash = parts.filter(({ track }) => !moves(track));
   const touching = groupNearby(ash, contactDistance(stepper), stepper.openAxes)
     .gather(ash)
@@ -95,7 +103,7 @@ class Partition {
 
   constructor(cells: Cluster, tracker: Tracker, effort: Effort) {
     const { stepper } = tracker;
-    const points = cells.map(({ at }) => ({ low: at, high: at }));
+    const points = [...cells.map(({ at }) => at), ...(effort.envelope ?? [])].map((at) => ({ low: at, high: at }));
     this.#untried = groupNearby(points, contactDistance(stepper), stepper.openAxes).gather(cells);
     this.#untried.sort((a, b) => a.length - b.length);
     this.#tracker = tracker;
@@ -108,7 +116,7 @@ class Partition {
         if (!(yield* this.#place(cluster))) return undefined;
       }
       const parts = [...this.#parts];
-      const contacts = findContact(parts, this.#tracker.stepper);
+      const contacts = findContacts(parts, this.#tracker.stepper);
       if (contacts.length === 0) return parts;
       // A ship that is about to hit something belongs to a lasting part only in such things as glider relays.
       if (!contacts[0].lasting && this.#effort.widenings < 2) return undefined;

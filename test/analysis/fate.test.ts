@@ -108,6 +108,12 @@ describe("ships and ash", () => {
     expect(await analyze({ start, steps: 0 })).toMatchObject({ fate: "oscillator", period: 840n, lifespan: 0n });
   });
 
+  test("shuttles that stand close among other oscillators are told apart", async () => {
+    const others = ["figure-eight", "tumbler", "octagon-2"].map((name, index) => placed(name, [12, 14 * index]));
+    const start = scene(placed("queen-bee-shuttle", [0, 0]), ...others);
+    expect(await analyze({ start, steps: 200 })).toMatchObject({ fate: "oscillator", period: 840n, lifespan: 0n });
+  });
+
   test.each(range(8))("soup %i keeps the population that was foretold, from its lifespan on", async (seed) => {
     const options = { random: { seed }, shape: [12, 12], edges: "open" };
     const { fate, lifespan, population } = await analyze(options);
