@@ -79,10 +79,11 @@ export class FateSearch {
     }
   }
 
-  /** A pattern that keeps its size may be a large machine with a long period; one that grows is seldom worth a wait. */
+  /** A pattern that keeps its size may be a large machine with a long period; others are seldom worth a wait. */
   get #steady(): boolean {
     const { generation, cells } = this.latest;
-    return generation > LEAST_PERIOD && 2n * cells.population <= 3n * this.#history[0].cells.population;
+    const ratio = Number(cells.population) / Number(this.#history[0].cells.population);
+    return generation > LEAST_PERIOD && ratio >= 2 / 3 && ratio <= 3 / 2;
   }
 
   *#asWhole(): Resumable<Finding | undefined> {

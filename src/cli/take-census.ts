@@ -2,11 +2,10 @@ import { existsSync } from "node:fs";
 import { MOST_SOUPS } from "../analysis/census/batch.js";
 import { type Census, type CensusOptions, checkCensus, DEFAULT_SOUPS } from "../analysis/census/census.js";
 import { InputError, locate } from "../base/errors.js";
-import { withinLimit } from "../base/limits.js";
 import { checkWritable, readBytes, writeWhole } from "../base/node/files.js";
 import { interruptibly, print } from "../base/node/program.js";
 import { Progress } from "../base/node/progress.js";
-import { parseCount, parseInteger } from "../base/parse.js";
+import { checkInteger, parseCount, parseInteger } from "../base/parse.js";
 import { decodeText } from "../base/text.js";
 import { census } from "../node/census.js";
 import { given, type WorldSettings, worldOptions } from "../simulation/settings.js";
@@ -35,11 +34,10 @@ function readCensus(file: string): Census {
 
 function censusOptions(flags: CensusFlags): CensusOptions & { readonly soups: number } {
   const soups = given(flags.soups, (text) => parseCount(text, "--soups")) ?? DEFAULT_SOUPS;
-  withinLimit(soups, MOST_SOUPS, "soups");
   if (flags.out !== undefined) checkWritable(flags.out);
   return {
     ...worldOptions({ ...flags, seed: undefined }),
-    soups: Number(soups),
+    soups: checkInteger(Number(soups), "--soups", 1, MOST_SOUPS),
     seed: given(flags.seed, (text) => parseInteger(text, "--seed", 0)),
     from: flags.out !== undefined && existsSync(flags.out) ? readCensus(flags.out) : undefined,
   };
