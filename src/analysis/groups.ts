@@ -47,28 +47,36 @@ export function within(a: Span, b: Span, gap: number, axes: readonly number[]): 
   return true;
 }
 
-function longestAxis(spans: readonly Span[], axes: readonly number[]): number {
-  const lengths = axes.map((axis) => {
-    let [low, high] = [Infinity, -Infinity];
-    for (const span of spans) {
-      low = Math.min(low, span.low[axis]);
-      high = Math.max(high, span.high[axis]);
-    }
-    return high - low;
-  });
-  return axes[lengths.indexOf(Math.max(...lengths))];
+/** The boxes' extents along one axis, as flat arrays, which are quicker to sweep than the boxes. */
+interface Shadow {
+  readonly low: number[];
+  readonly high: number[];
+  readonly length: number;
 }
 
-/** Joins boxes that are `within` a gap of each other, by a sweep along one axis. */
+function shadowOn(axis: number, spans: readonly Span[]): Shadow {
+  const [low, high] = [spans.map((span) => span.low[axis]), spans.map((span) => span.high[axis])];
+  let [least, most] = [Infinity, -Infinity];
+  for (let index = 0; index < spans.length; index++) {
+    least = Math.min(least, low[index]);
+    most = Math.max(most, high[index]);
+  }
+  return { low, high, length: most - least };
+}
+
+/** Joins boxes that are `within` a gap of each other, by a sweep along the longest axis. */
 export function groupNearby(spans: readonly Span[], gap: number, axes: readonly number[]): Groups {
   const groups = new Groups(spans.length);
-  const sweep = longestAxis(spans, axes);
-  const order = spans.map((_, index) => index).sort((a, b) => spans[a].low[sweep] - spans[b].low[sweep]);
+  const [sweep, ...others] = axes.map((axis) => shadowOn(axis, spans)).sort((a, b) => b.length - a.length);
+  const order = spans.map((_, index) => index).sort((a, b) => sweep.low[a] - sweep.low[b]);
+  const near = (a: number, b: number): boolean => {
+    for (const { low, high } of others) if (low[a] - high[b] > gap || low[b] - high[a] > gap) return false;
+    return true;
+  };
   for (let rank = 0; rank < order.length; rank++) {
-    const span = spans[order[rank]];
-    const end = span.high[sweep] + gap;
-    for (let later = rank + 1; later < order.length && spans[order[later]].low[sweep] <= end; later++) {
-      if (within(span, spans[order[later]], gap, axes)) groups.join(order[rank], order[later]);
+    const end = sweep.high[order[rank]] + gap;
+    for (let later = rank + 1; later < order.length && sweep.low[order[later]] <= end; later++) {
+      if (near(order[rank], order[later])) groups.join(order[rank], order[later]);
     }
   }
   return groups;
