@@ -76,7 +76,14 @@ describe("the race", () => {
   });
 
   test("soon gives a regular pattern to HashLife for good", () => {
-    expect(share("sparse", order).sparse).toBeLessThan(1);
+    const job = jobOf({ ...SOUP, population: 100_000n, generations: 10n ** 12n });
+    expect(share("sparse", order, job).sparse).toBeLessThan(1);
+  });
+
+  test("waits longer with a million cells, which take about a second to move and move back", () => {
+    const { sparse } = share("sparse", order);
+    expect(sparse).toBeGreaterThan(2);
+    expect(sparse).toBeLessThan(5);
   });
 
   test("tries HashLife again, and so notices a soup that has settled", () => {
