@@ -11,8 +11,16 @@ export class JobThreads {
 
   constructor(threads: number) {
     const filename = new URL("./job-worker.js", import.meta.url).href;
-    // The parent's flags, such as --input-type or --eval, are not meant for these threads.
-    this.#pool = new Tinypool({ filename, minThreads: 1, maxThreads: threads, idleTimeout: 60_000, execArgv: [] });
+    this.#pool = new Tinypool({
+      filename,
+      minThreads: 1,
+      maxThreads: threads,
+      idleTimeout: 60_000,
+      // The parent's flags, such as --input-type or --eval, are not meant for these threads.
+      execArgv: [],
+      // Left alone, V8 lets short-lived garbage grow to 48 MB a thread.
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
+    });
   }
 
   async run(message: Message): Promise<unknown> {
