@@ -18,6 +18,7 @@ export class PopulationHistory {
   /** Generations that are passed a second time have been recorded already. */
   add(generation: bigint, population: bigint): void {
     const sample = { generation: Number(generation), population: Number(population) };
+    if (!Number.isFinite(sample.generation + sample.population)) return;
     if (sample.generation <= (this.#samples.at(-1)?.generation ?? -1)) return;
     if (this.#samples.push(sample) > MOST_SAMPLES) this.#thin();
   }

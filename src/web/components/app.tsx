@@ -4,7 +4,7 @@ import { Gallery } from "../panels/gallery.js";
 import { Guide } from "../panels/guide.js";
 import { RuleEditor } from "../panels/rule-editor.js";
 import { WorldPanel } from "../panels/world-panel.js";
-import { type Command, FILES } from "../state/commands.js";
+import { type Command, FILES, IDENTIFY } from "../state/commands.js";
 import { chosenTheme, type PanelName, panel, ruleText, theme, title, topology } from "../state/store.js";
 import { CommandButton } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
@@ -36,6 +36,9 @@ function Header(): VNode {
         </span>
       </div>
       <div class="header-actions">
+        <span class="wide-only">
+          <CommandButton command={IDENTIFY} labeled />
+        </span>
         <CommandButton command={FILES.open} labeled />
         <CommandButton command={FILES.save} labeled />
         <CommandButton command={FILES.share} labeled />

@@ -1,13 +1,11 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import type { Analysis } from "../../analysis/analysis.js";
 import { counted, grouped } from "../../base/numbers.js";
 import { findEntry } from "../../pattern/catalog.js";
 import { Icon } from "../components/icon.js";
-import { report } from "../state/notices.js";
-import { changes, selection } from "../state/store.js";
-import { fetchParcel, runErrand } from "../state/workers.js";
+import { IDENTIFY } from "../state/commands.js";
+import { finding, forgetFinding, search } from "../state/identifying.js";
+import { selection } from "../state/store.js";
 
 const MOST_KINDS_LISTED = 8;
 
@@ -34,7 +32,7 @@ function story({ fate, generation, population, stopped }: Analysis): string {
 function Finding({ analysis }: { readonly analysis: Analysis }): VNode {
   const { name, startName, apgcode, objects } = analysis;
   const kinds = (objects ?? []).map(
-    (kind) => `${grouped(kind.count)} × ${kind.name ? titleOf(kind.name) : kind.apgcode}`,
+    (kind) => `${grouped(kind.count)}\u00a0×\u00a0${kind.name ? titleOf(kind.name) : kind.apgcode}`,
   );
   const known = startName ?? name;
   return (
@@ -52,33 +50,12 @@ function Finding({ analysis }: { readonly analysis: Analysis }): VNode {
   );
 }
 
-/** Runs `analyze` on the selection, or else on the whole world. A change to the world ends it. */
 export function Identify(): VNode {
-  const finding = useSignal<Analysis | undefined>(undefined);
-  const search = useSignal<AbortController | undefined>(undefined);
-  const reset = (): void => {
-    search.peek()?.abort();
-    finding.value = undefined;
-  };
-  useEffect(() => {
-    reset();
-    return reset;
-  }, [changes.value]);
-  const identify = async (): Promise<void> => {
-    reset();
-    search.value = new AbortController();
-    const { signal } = search.value;
-    try {
-      finding.value = await runErrand(async (errands) => errands.identify(await fetchParcel(selection.value)), signal);
-    } finally {
-      search.value = undefined;
-    }
-  };
   return (
     <>
-      <button type="button" class="button" onClick={search.value ? reset : () => void identify().catch(report)}>
+      <button type="button" class="button" onClick={search.value ? forgetFinding : IDENTIFY.run}>
         <Icon name={search.value ? "close" : "identify"} />
-        {search.value ? "Stop identifying" : selection.value ? "Identify the selection" : "Identify"}
+        {search.value ? "Stop identifying" : `Identify the ${selection.value ? "selection" : "pattern"}`}
       </button>
       <div class="findings" role="status">
         {finding.value && <Finding analysis={finding.value} />}

@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import { range } from "../../base/numbers.js";
 import { cellAt, type Pair, sliced } from "../../laboratory/viewport.js";
 import type { Position } from "../../space/box.js";
-import { narrow, screen, topology, viewport } from "../state/store.js";
+import { narrow, panel, screen, topology, viewport } from "../state/store.js";
 
 /** One slice's place on the stage. */
 export interface Tile {
@@ -22,7 +22,7 @@ export interface Layout {
 /** Between slices in rows and columns, and between those of one folded row, each of which has a label above it. */
 const [NARROW_GAP, LABELED_GAP] = [6, 22];
 /** Room for the floating controls: left, top, right, bottom. */
-const MARGINS = { wide: [110, 92, 40, 68], narrow: [36, 112, 10, 64] };
+const MARGINS = { wide: [110, 92, 40, 68], narrow: [36, 112, 10, 64], abovePanel: [36, 24, 10, 8] };
 
 const axesText = computed(() => viewport.value.axes.join());
 
@@ -40,7 +40,7 @@ export const layout = computed((): Layout => {
   const columns = axes.length === 3 ? Math.ceil(Math.sqrt(slices[0])) : slices[0];
   const rows = Math.ceil((slices[0] * slices[1]) / columns);
   const gap = axes.length === 3 ? LABELED_GAP : NARROW_GAP;
-  const [left, top, right, bottom] = MARGINS[narrow.value ? "narrow" : "wide"];
+  const [left, top, right, bottom] = MARGINS[!narrow.value ? "wide" : panel.value ? "abovePanel" : "narrow"];
   const room = [size[0] - left - right + gap, size[1] - top - bottom + gap];
   const pitch = Math.max(gap + 4, Math.floor(Math.min(room[0] / columns, room[1] / rows)));
   const start = [left + Math.floor((room[0] - columns * pitch) / 2), top + Math.floor((room[1] - rows * pitch) / 2)];

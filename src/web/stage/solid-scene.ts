@@ -51,7 +51,7 @@ const frameOf = (opacity: number): LineSegments<EdgesGeometry, LineBasicMaterial
 export class SolidScene {
   readonly scene = new Scene();
   /** It moves with the camera, so that the side that is looked at is never dark. */
-  readonly lamp = new DirectionalLight(0xffffff, 2.1);
+  readonly lamp = new DirectionalLight(0xffffff, 2.6);
   readonly #space = new Group();
   readonly #cells = new Mesh(new InstancedBufferGeometry(), voxelMaterial());
   readonly #region = frameOf(0.3);
@@ -67,9 +67,9 @@ export class SolidScene {
   constructor() {
     this.#cells.frustumCulled = this.#cells.visible = false;
     for (const mark of this.#marks) mark.material.depthTest = false;
-    this.lamp.position.set(-0.5, 0.9, 0.2);
+    this.lamp.position.set(-0.6, 0.7, 0.5);
     this.#space.add(this.#cells, this.#region, this.#plane, this.#planeEdge, ...this.#marks);
-    this.scene.add(this.#space, new HemisphereLight(0xffffff, 0x8088b0, 1.7));
+    this.scene.add(this.#space, new HemisphereLight(0xffffff, 0x9098c8, 1.9));
   }
 
   showVoxels(voxels: Voxels): void {

@@ -4,7 +4,7 @@ import { type Box, boxOf } from "../../space/box.js";
 import { shapeOf } from "../../space/topology.js";
 import { layout } from "../stage/layout.js";
 import { report } from "./notices.js";
-import { dimensions, following, reducedMotion, revision, screen, topology, viewport } from "./store.js";
+import { dimensions, following, narrow, reducedMotion, revision, screen, topology, viewport } from "./store.js";
 import { laboratory } from "./workers.js";
 
 /** What keys and buttons can do with the camera of a stage. */
@@ -74,10 +74,11 @@ export function move(by: Pair, steps = 0, about: Pair = [0, 0]): void {
 }
 
 function frame(box: Box, share: number): void {
-  const { tile } = layout.value;
-  const next = fitted(viewport.value, box, [tile[0] * share, tile[1] * share], FIT_ZOOM);
+  const { tile, tiles } = layout.value;
+  const next = fitted(viewport.value, box, [tile[0] * share, tile[1] * share], share < 1 ? FIT_ZOOM : undefined);
   glide = null;
-  viewport.value = { ...next, zoom: crisp(next.zoom, Math.floor) };
+  // Slices are small, and rounding down could halve them.
+  viewport.value = tiles.length > 1 ? next : { ...next, zoom: crisp(next.zoom, Math.floor) };
 }
 
 /** Shows the whole board, or the whole pattern where it is a speck on its board or space is open. */
@@ -87,7 +88,7 @@ export async function fit(): Promise<void> {
   const shape = shapeOf(topology.value);
   const speck = shape && bounds?.shape.every((side, axis) => shape[axis] > 500 && Number(side) * 8 < shape[axis]);
   if (shape && !speck) frame(boxOf(shape), layout.value.tiles.length > 1 ? 1 : 0.96);
-  else if (bounds?.origin.length === dimensions.value) frame(bounds, 0.7);
+  else if (bounds?.origin.length === dimensions.value) frame(bounds, narrow.value ? 0.94 : 0.7);
   else viewport.value = makeViewport(dimensions.value, crisp(FIT_ZOOM));
   lens.value?.reset();
 }
@@ -110,4 +111,12 @@ export function startCamera(): void {
   };
   revision.subscribe(keepUp);
   following.subscribe(keepUp);
+  // Slices grow and shrink with the stage, and their cells with them.
+  let before = layout.value;
+  layout.subscribe((now) => {
+    const steps = Math.log2(now.tile[0] / before.tile[0]);
+    const sameGrid = now.tiles.length > 1 && now.tiles.length === before.tiles.length;
+    before = now;
+    if (sameGrid && steps !== 0) queueMicrotask(() => (viewport.value = zoomed(viewport.value, steps)));
+  });
 }

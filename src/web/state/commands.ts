@@ -5,6 +5,7 @@ import { fit, lens } from "./camera.js";
 import { copy, cut, paste } from "./clipboard.js";
 import { chooseTool, clear, fillAtRandom, flip, rotate, selectAll } from "./editing.js";
 import { act } from "./frames.js";
+import { identify } from "./identifying.js";
 import * as store from "./store.js";
 import { laboratory } from "./workers.js";
 import { chooseFile, travel } from "./worlds.js";
@@ -82,10 +83,12 @@ export const FILES = {
   keys: command("Keys", "keyboard", "?", () => (store.dialog.value = "keys")),
 };
 
+export const IDENTIFY = command("Identify", "identify", "W", identify);
+
 export const COMMAND_GROUPS: Readonly<Record<string, readonly Command[]>> = {
   Time: Object.values(TIME),
-  Tools: Object.values(TOOLS),
   View: Object.values(VIEW),
-  Edit: Object.values(EDITS),
+  Tools: [...Object.values(TOOLS), IDENTIFY],
   Files: Object.values(FILES),
+  Edit: Object.values(EDITS),
 };
