@@ -14,8 +14,9 @@ import { Simulation, writePattern } from "polylife";
 import { launchChromium } from "../test/support/chromium.js";
 
 const SOUP = { shape: [4096, 4096], random: { seed: 1 } };
-const WARM_UP = 100;
-const GENERATIONS = 500;
+const WARM_UP = 400;
+const GENERATIONS = 800;
+const ROUNDS = 3;
 const WATCH_MILLISECONDS = 3000;
 const PAUSES = 5;
 
@@ -34,6 +35,19 @@ async function timeSoup(Kind, options, warmUp, generations) {
   return result;
 }
 
+function timeInWorker(job) {
+  return new Promise((resolve) => {
+    const worker = new Worker("./timer.js", { type: "module" });
+    worker.onmessage = ({ data }) => {
+      worker.terminate();
+      resolve(data);
+    };
+    worker.postMessage(job);
+  });
+}
+
+const best = (runs) => runs.reduce((a, b) => (b.rate > a.rate ? b : a));
+
 async function compareEngines(browser, url) {
   const contents = `import { Simulation } from "./browser.js";
     onmessage = ({ data }) => (${timeSoup.toString()})(Simulation, ...data).then(postMessage);`;
@@ -49,19 +63,16 @@ async function compareEngines(browser, url) {
   }
   const page = await context.newPage();
   await page.goto(`${url}licenses.txt`);
-  console.log("4096x4096 soup, generations a second\nthreads  Chromium      Node  ratio");
+  console.log(`4096x4096 soup, generations a second, best of ${ROUNDS}\nthreads  Chromium      Node  ratio`);
   for (const threads of [1, undefined]) {
     const job = [{ ...SOUP, threads }, WARM_UP, GENERATIONS];
-    const ours = await page.evaluate(
-      (data) =>
-        new Promise((resolve) => {
-          const worker = new Worker("./timer.js", { type: "module" });
-          worker.onmessage = (event) => resolve(event.data);
-          worker.postMessage(data);
-        }),
-      job,
-    );
-    const peer = await timeSoup(Simulation, ...job);
+    const [ourRuns, peerRuns] = [[], []];
+    // They take turns, so that a slow spell of the machine falls on both.
+    for (let round = 0; round < ROUNDS; round++) {
+      ourRuns.push(await page.evaluate(timeInWorker, job));
+      peerRuns.push(await timeSoup(Simulation, ...job));
+    }
+    const [ours, peer] = [best(ourRuns), best(peerRuns)];
     if (ours.population !== peer.population) throw new Error("Chromium and Node disagree");
     const figures = [ours.rate, peer.rate].map((rate) => rate.toFixed(0).padStart(10)).join("");
     console.log(`${String(ours.threads).padStart(7)}${figures}${(ours.rate / peer.rate).toFixed(2).padStart(7)}`);

@@ -1,19 +1,41 @@
 // Builds the browser app into dist/web, as static files that work from any folder of any host.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "vite";
+
+// Vite's own list of licenses leaves out what only a worker imports.
+const bundled = new Set();
+const notePackages = () => ({
+  name: "note-packages",
+  moduleParsed({ id }) {
+    const [folder] = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id) ?? [];
+    if (folder) bundled.add(folder);
+  },
+});
+
+function noticeOf(folder) {
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const text = file ? readFileSync(join(folder, file), "utf8").trim() : `Copyright ${author?.name ?? author}`;
+  return `${name} ${version} (${license})\n\n${text}\n`;
+}
 
 await build({
   configFile: false,
   root: "src/web",
   base: "./",
   logLevel: "warn",
-  worker: { format: "es" },
+  plugins: [notePackages()],
+  worker: { format: "es", plugins: () => [notePackages()] },
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,
     target: "es2023",
     assetsInlineLimit: 0,
-    license: { fileName: "licenses.txt" },
     // three.js is larger than the default, and is loaded only for the 3-D view.
     chunkSizeWarningLimit: 700,
   },
 });
+
+const notices = [...bundled].map(noticeOf).sort((a, b) => a.localeCompare(b, "en"));
+writeFileSync("dist/web/licenses.txt", ["The app contains these packages.\n", ...notices].join("\n\n"));

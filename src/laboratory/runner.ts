@@ -2,7 +2,7 @@ import { messageOf } from "../base/errors.js";
 import { bigMax, bigMin } from "../base/numbers.js";
 import { pause } from "../base/pause.js";
 import type { Session } from "./session.js";
-import { Speedometer, tickOf } from "./speed.js";
+import { Speedometer, tickOf, ticksIn } from "./speed.js";
 
 /** Why time stopped by itself. */
 export type Halt = { readonly reason: "limit" | "extinct" } | { readonly reason: "error"; readonly message: string };
@@ -109,8 +109,9 @@ export class Runner {
   }
 
   #nextTick(): bigint {
-    const { stride, milliseconds } = tickOf(this.speed, this.#ticks++);
     const now = performance.now();
+    if (this.#due > 0) this.#ticks += ticksIn(now - this.#due);
+    const { stride, milliseconds } = tickOf(this.speed, this.#ticks);
     this.#due = (now - this.#due > MOST_LAG_MILLISECONDS ? now : this.#due) + milliseconds;
     const { generation } = this.#session;
     return this.limit === null ? generation + stride : bigMax(generation, bigMin(generation + stride, this.limit));

@@ -3,6 +3,7 @@ import { abbreviated } from "../base/numbers.js";
 /** No screen shows more pictures a second, so higher speeds take longer strides instead. */
 const TICKS_A_SECOND = 60;
 const TICKS_A_DOUBLING = 8;
+const JUMP_MILLISECONDS = 33;
 /** Generations stay within what a floating-point number holds, so they can be charted. */
 const LONGEST_STRIDE_BITS = 512;
 
@@ -34,7 +35,12 @@ export function tickOf(speed: number, ticks: number): { stride: bigint; millisec
     speed === EXPONENTIAL
       ? 1n << BigInt(Math.min(Math.floor(ticks / TICKS_A_DOUBLING), LONGEST_STRIDE_BITS))
       : BigInt(Math.ceil(speed / TICKS_A_SECOND));
-  return { stride, milliseconds: speed === EXPONENTIAL ? 2000 / TICKS_A_SECOND : (1000 * Number(stride)) / speed };
+  return { stride, milliseconds: speed === EXPONENTIAL ? JUMP_MILLISECONDS : (1000 * Number(stride)) / speed };
+}
+
+/** A tick that ends late counts for several, since HashLife takes about as long for a short jump as for a long one. */
+export function ticksIn(lateness: number): number {
+  return Math.min(1 + Math.max(lateness, 0) / JUMP_MILLISECONDS, TICKS_A_DOUBLING);
 }
 
 const WINDOW_MILLISECONDS = 1000;

@@ -17,7 +17,7 @@ async function start(): Promise<void> {
   let problem: unknown;
   const restored = await restoreWork().catch((error) => void (problem = error));
   if (!restored) {
-    greeting.value = true;
+    greeting.value = location.hash === "";
     await play(WELCOME, WELCOME_SPEED);
   }
   if (problem) report(problem);

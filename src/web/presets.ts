@@ -15,6 +15,7 @@ function preset(title: string, rule: string, shape: Shape, density: number, patc
   return { rule, shape, soup, comments: [title] };
 }
 
+/** The first for each number of dimensions is where a change to that number starts. */
 export const PRESETS: readonly Preset[] = [
   preset("Conway's Life", "life", PLANE, 0.35),
   preset("HighLife", "highlife", PLANE, 0.35),
@@ -28,13 +29,15 @@ export const PRESETS: readonly Preset[] = [
   preset("Fireworks", "fireworks", PLANE, 0.02),
   preset("Bosco", "bosco", [240, 360], 0.5),
   preset("Majority", "majority", [240, 360], 0.5),
+  preset("Embers", "R1,C5,S4,B4", [48, 48, 48], 0.15, 24),
   preset("Bays 4555", "4555", [32, 32, 32], 0.25),
   preset("Bays 5766", "5766", [32, 32, 32], 0.3),
   preset("Crystal", "R1,C2,S0-6,B1,3,NN", [49, 49, 49], 1, 1),
   preset("Clouds", "R1,C2,S13-26,B13-14,17-19", [48, 48, 48], 0.52),
-  preset("Embers", "R1,C5,S4,B4", [48, 48, 48], 0.15, 24),
+
   preset("Simmer", "R1,C2,S7-12,B10", [5, 5, 20, 20], 0.13),
   preset("Hypercrystal", "R1,C2,S0-8,B1,NN", [5, 5, 21, 21], 1, 1),
+  preset("Pulse", "R1,C3,S1-2,B1,NN", [5, 5, 5, 21, 21], 1, 1),
 ];
 
 export const WELCOME: Scene = {

@@ -214,6 +214,30 @@ test("a bad file or link gives a message and keeps the work, and comments stay t
   await expectSoon(() => app.text(".comments")).toBe("<b>bold</b>");
 });
 
+test("a pasted forum post opens with its rule, and a pattern of the gallery can be put beside it", async () => {
+  const app = await withNothing();
+  const post = "Look:\n[code]x = 3, y = 3, rule = B36/S23\nbo$2bo$3o![/code]";
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), post);
+  await app.press("Control+v");
+  await expectSoon(() => app.text(".heading-facts")).toContain("B36/S23");
+  await app.click("Add Pulsar to this world");
+  await app.drag([-12, 0]);
+  await expectFigure(app, "population", "53");
+});
+
+test("without WebGL, a 3-D world is shown as slices", async () => {
+  const app = await withGlider({ reducedMotion: "reduce" });
+  await app.page.evaluate(() => {
+    const original = Reflect.get(HTMLCanvasElement.prototype, "getContext");
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return kind === "2d" ? original.call(this, kind, options) : null;
+    };
+  });
+  await app.click("Bays glider (5766)");
+  await expectSoon(() => app.text(".notice")).toContain("needs WebGL");
+  await expectSoon(app.lit).toBeGreaterThan(10 * 9);
+});
+
 test("work survives a reload, and a link carries it to another browser", async () => {
   const app = await withGlider();
   await app.press(".", ".", ".", ".", "]");

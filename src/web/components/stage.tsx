@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { mountFlat } from "../stage/flat-stage.js";
+import { fit } from "../state/camera.js";
+import { act } from "../state/frames.js";
 import { notice, notify } from "../state/notices.js";
 import { carried, greeting, panel, prefersSolid, screen, solid, tool } from "../state/store.js";
 import { Icon } from "./icon.js";
@@ -19,6 +21,7 @@ function mountSolidLater(canvas: HTMLCanvasElement): () => void {
     })
     .catch(() => {
       prefersSolid.value = false;
+act(fit());
       notify("The 3-D view could not start (it needs WebGL), so the world is shown as slices.");
     });
   return () => unmount?.();

@@ -5,7 +5,7 @@ import type { Setting } from "../../laboratory/reconfigure.js";
 import { formatRule } from "../../rule/format.js";
 import { NEIGHBORHOODS, type Neighborhood, nativeDimensions, neighborCount } from "../../rule/neighborhood.js";
 import { parseRule, parseRuleText } from "../../rule/parse.js";
-import { CONWAY, type CountingRule, type Rule } from "../../rule/rule.js";
+import type { CountingRule } from "../../rule/rule.js";
 import { Choice, Field, Menu, Section, Slider, Switch } from "../components/controls.js";
 import { PRESETS, type Preset, usualShape } from "../presets.js";
 import { act, sync } from "../state/frames.js";
@@ -30,17 +30,10 @@ const spellings = new Map(
 const apply = (setting: Setting): Promise<void> => configureLive(setting).then(sync, report);
 const soupSpeed = (count: number): number => (count === 2 ? 30 : 5);
 
-/** Cells do not carry over to another number of dimensions, so a soup takes their place. */
-function startIn(count: number, next: string | Rule): Promise<void> {
-  const shape = usualShape(count);
-  return play({ rule: next, shape, soup: { shape, density: density.value } }, soupSpeed(count));
-}
-
+/** Neither cells nor counts mean much in another number of dimensions, so a preset takes their place. */
 function chooseDimensions(count: number): void {
-  const { kind, neighborhood } = rule.value;
-  const fits = kind === "counting" && (nativeDimensions(neighborhood) ?? count) === count;
-  const radius = Math.min(rule.value.radius, MOST_RADIUS[count] ?? 1);
-  if (count !== dimensions.value) act(startIn(count, fits ? ({ ...rule.value, radius } as Rule) : CONWAY));
+  const preset = PRESETS.find(({ shape }) => shape.length === count);
+  if (preset && count !== dimensions.value) act(play(preset, soupSpeed(count)));
 }
 
 function choosePreset(preset: Preset): void {
@@ -48,9 +41,12 @@ function choosePreset(preset: Preset): void {
   act(freshSoup.value ? play(preset, soupSpeed(count)) : laboratory.configure({ rule: preset.rule }));
 }
 
+/** A rule that is written for another number of dimensions starts on a soup there. */
 async function commitText(text: string): Promise<void> {
   const count = parseRuleText(text, dimensions.value).dimensions ?? dimensions.value;
-  await (count === dimensions.value ? laboratory.configure({ rule: text }) : startIn(count, text));
+  if (count === dimensions.value) return laboratory.configure({ rule: text });
+  const shape = usualShape(count);
+  return play({ rule: text, shape, soup: { shape, density: density.value } }, soupSpeed(count));
 }
 
 function neighborhoodOptions(current: Neighborhood): (readonly [Neighborhood, string])[] {
