@@ -21,7 +21,7 @@ function mountSolidLater(canvas: HTMLCanvasElement): () => void {
     })
     .catch(() => {
       prefersSolid.value = false;
-act(fit());
+      act(fit());
       notify("The 3-D view could not start (it needs WebGL), so the world is shown as slices.");
     });
   return () => unmount?.();
