@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
-import { onFile } from "../base/node/files.js";
+import { makeFolder, onFile } from "../base/node/files.js";
 import { counted } from "../base/numbers.js";
 import { checkFormatHolds, type WriteOptions } from "../formats/write-any.js";
 import { frameName, isFrameName, parseFrameFormat } from "../journal/frame-names.js";
@@ -47,7 +47,7 @@ export class FrameFolder {
   /** Makes the folder, and writes the present generation. */
   open(simulation: Simulation): void {
     onFile("write", this.#path, () => {
-      mkdirSync(this.#path, { recursive: true });
+      makeFolder(this.#path);
       for (const name of this.#stale) rmSync(join(this.#path, name));
     });
     this.write(simulation);

@@ -5,10 +5,10 @@
 //
 // The file is only ever appended to. A line that a crash or a full disk cut short is passed over, and so is one that
 // repeats a trial, so even two processes in one folder do no harm.
-import { closeSync, existsSync, mkdirSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { HostError, InputError, locate, quote } from "../base/errors.js";
-import { type Content, onFile, writeAll, writeWhole } from "../base/node/files.js";
+import { type Content, makeFolder, onFile, writeAll, writeWhole } from "../base/node/files.js";
 import { checkInteger } from "../base/parse.js";
 import { type BatchResult, TRIALS } from "../study/batch.js";
 import type { Ledger, Span } from "../study/ledger.js";
@@ -105,7 +105,7 @@ export class StudyFolder {
     const stored = storedSettings(folder);
     if (stored) checkSame(folder, stored, settings);
     else {
-      onFile("make the folder", folder, () => mkdirSync(folder, { recursive: true }));
+      makeFolder(folder);
       writeWhole(this.#path, `${JSON.stringify({ format: FORMAT, version: VERSION, settings })}\n`);
       this.write("settings.toml", formatStudyFile(settings));
       this.#separator = "";

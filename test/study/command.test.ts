@@ -85,3 +85,17 @@ test.skipIf(process.platform === "win32")("a study that runs out of room says so
     ...(await runStudy({ ...options, out: undefined })).trials(),
   ]);
 });
+
+test("folders are made with their parents, and one that cannot be made is refused", async () => {
+  const folder = scratchFolder();
+  await runStudy({ ...SMALL, out: join(folder, "a/b") });
+  expect(study({ ...SMALL, out: join(folder, "a/b/trials.csv/c") })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/cannot create/),
+  });
+});
+
+test.runIf(process.platform === "linux")("a file system that takes no new folder is refused at once", () => {
+  const args = ["study", "--out", "/proc/polylife/study"];
+  expect(runProgram("polylife", args, { timeout: 30_000, killSignal: "SIGKILL" }).status).toBe(2);
+});

@@ -2,6 +2,7 @@ import {
   accessSync,
   closeSync,
   constants,
+  existsSync,
   fchmodSync,
   fsyncSync,
   mkdirSync,
@@ -82,9 +83,22 @@ export function checkWritable(path: string): void {
   });
 }
 
+/** Makes a folder and its parents. Node's own recursion never ends where a parent exists and yet says ENOENT. */
+export function makeFolder(folder: string): void {
+  const make = (path: string): void => {
+    if (dirname(path) !== path && !existsSync(dirname(path))) make(dirname(path));
+    try {
+      mkdirSync(path);
+    } catch (error) {
+      if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
+    }
+  };
+  onFile("create", folder, () => make(folder));
+}
+
 /** Makes `folder` if need be, and fails now if the files with these names could not be written in it later. */
 export function prepareFolder(folder: string, names: readonly string[]): void {
-  onFile("create", folder, () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   for (const name of names) checkWritable(join(folder, name));
 }
 

@@ -1,9 +1,8 @@
-import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../../base/errors.js";
 import { printable } from "../../../base/escape.js";
 import { withinLimit } from "../../../base/limits.js";
-import { checkWritable, onFile, writeWhole } from "../../../base/node/files.js";
+import { checkWritable, makeFolder, writeWhole } from "../../../base/node/files.js";
 import { inform, print, warn } from "../../../base/node/program.js";
 import { counted } from "../../../base/numbers.js";
 import { PuzzleMaker, reachableDifficulties } from "../generate.js";
@@ -72,7 +71,7 @@ async function readSpecimens(path: string, options: StudyOptions): Promise<Speci
 }
 
 function prepareFolder(folder: string): void {
-  onFile("create", folder, () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   for (const name of Object.values(FILES)) checkWritable(join(folder, name));
 }
 
