@@ -17,8 +17,8 @@ async function start(): Promise<void> {
   let problem: unknown;
   const restored = await restoreWork().catch((error) => void (problem = error));
   if (!restored) {
-    greeting.value = location.hash === "";
     await play(WELCOME, WELCOME_SPEED);
+    greeting.value = location.hash === "";
   }
   if (problem) report(problem);
   // A link goes on top of the kept work, so that undo brings that back.

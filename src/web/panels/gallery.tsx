@@ -9,7 +9,7 @@ import { Section } from "../components/controls.js";
 import { Icon } from "../components/icon.js";
 import { carry } from "../state/editing.js";
 import { act } from "../state/frames.js";
-import { dimensions, greeting, narrow, panel } from "../state/store.js";
+import { dimensions, narrow, panel } from "../state/store.js";
 import { patternScene, play } from "../state/worlds.js";
 
 interface Exhibit {
@@ -65,7 +65,6 @@ function Thumbnail({ pattern }: { readonly pattern: Pattern }): VNode {
 
 function Card({ entry, pattern }: Exhibit): VNode {
   const open = (): void => {
-    greeting.value = false;
     if (narrow.value) panel.value = null;
     const slow = entry.kind === "spaceship" || (entry.kind === "oscillator" && (entry.period ?? 0) < 20);
     act(play(patternScene(entry.name, pattern.dimensions), slow ? 5 : 30));

@@ -42,7 +42,6 @@ export async function followLink(): Promise<void> {
   history.replaceState(null, "", location.pathname + location.search);
   try {
     await applyLink(readLink(text));
-    store.greeting.value = false;
   } catch (error) {
     notify(`This link cannot be opened: ${messageOf(error)}`, { problem: true });
   }

@@ -24,6 +24,7 @@ function forgetPlaces(): void {
 async function introduce(): Promise<void> {
   forgetPlaces();
   notice.value = null;
+  store.greeting.value = false;
   await sync();
   await fit();
 }
@@ -57,7 +58,7 @@ export async function travel(direction: "undo" | "redo"): Promise<void> {
 
 export async function openContent(content: Uint8Array | string, name?: string): Promise<void> {
   const warnings = await arrive(laboratory.open(content, name));
-  store.greeting.value = false;
+
   const opened = name === undefined ? "Opened the pattern." : `Opened ${name}.`;
   notify([opened, ...warnings.map((warning) => `Note: ${warning}.`)].join(" "), {
     action: { label: "Undo", run: () => act(travel("undo")) },
