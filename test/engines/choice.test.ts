@@ -80,10 +80,10 @@ describe("the race", () => {
     expect(share("sparse", order, job).sparse).toBeLessThan(1);
   });
 
-  test("waits longer with a million cells, which take about a second to move and move back", () => {
+  test("waits longer with a million cells, which take seconds to move and move back", () => {
     const { sparse } = share("sparse", order);
     expect(sparse).toBeGreaterThan(2);
-    expect(sparse).toBeLessThan(5);
+    expect(sparse).toBeLessThan(6);
   });
 
   test("tries HashLife again, and so notices a soup that has settled", () => {

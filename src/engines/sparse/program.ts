@@ -22,6 +22,7 @@ export const COUNT = 8;
 export const SHARE = 12;
 /** The address of the first thread's scratch space. */
 export const SCRATCH = 16;
+/** The addresses of the tiles to step. A step replaces each with that tile's result bits. */
 export const BATCH = 64;
 export const BATCH_TILES = 4096;
 export const FACES = BATCH + 4 * BATCH_TILES;
@@ -56,7 +57,7 @@ function compile(rule: Rule, dimensions: number): SparseProgram {
   addCompare(module, tiling, FACES, false, "occupancy");
   addSurveyKernels(module, { slices: 1, stride: 0, span: planeBytes, planes, planeBytes });
 
-  const stepTile = module.func(2);
+  const stepTile = module.func(2, { result: "i32" });
   const [tile, scratch] = stepTile.params;
   const [source, target, spare, rim] = [stepTile.local(), stepTile.local(), stepTile.local(), stepTile.local()];
   const origin = tileOrigin(tiling);
@@ -81,19 +82,24 @@ function compile(rule: Rule, dimensions: number): SparseProgram {
       [set(spare, source), set(source, target), set(target, spare)],
       branch(again, rim),
     ]),
-    i32.store(tile, tiling.resultOffset, settle.call(source, i32.add(tile, i32.sub(copyBytes, i32.load(COPY))))),
+    settle.call(source, i32.add(tile, i32.sub(copyBytes, i32.load(COPY)))),
   ];
 
   const task = module.func(2, { name: "task" });
   const [share, thread] = task.params;
   const [index, end] = [task.local(), task.local()];
+  const entry = i32.mul(index, 4);
   task.body = [
     set(index, i32.mul(share, i32.load(SHARE))),
     set(end, i32.add(index, i32.load(SHARE))),
     when(i32.gt(end, i32.load(COUNT)), set(end, i32.load(COUNT))),
     loop((again) => [
       when(i32.ge(index, end), leave()),
-      stepTile.call(i32.load(i32.mul(index, 4), BATCH), i32.add(i32.load(SCRATCH), i32.mul(thread, scratchBytes))),
+      i32.store(
+        entry,
+        BATCH,
+        stepTile.call(i32.load(entry, BATCH), i32.add(i32.load(SCRATCH), i32.mul(thread, scratchBytes))),
+      ),
       increase(index, 1),
       branch(again),
     ]),

@@ -57,8 +57,8 @@ export class TileMachine {
     return needed - bytes;
   }
 
-  /** Steps some tiles, reading the copy at the offset `copy` and writing the other. */
-  step(tiles: readonly { readonly address: number }[], copy: number, generations: number): void {
+  /** Steps some tiles, reading the copy at the offset `copy` and writing the other, and sets their results. */
+  step(tiles: readonly { readonly address: number; result: number }[], copy: number, generations: number): void {
     const work = tiles.length * generations * this.program.work;
     const threads = threadsFor(this.#setup, work, tiles.length);
     // Memory is not shared until that pays, because shared memory is slow to be collected.
@@ -76,6 +76,7 @@ export class TileMachine {
       words[SHARE / 4] = share;
       if (crew) crew.run(this.kernels, Math.ceil(count / share));
       else this.kernels.task(0, 0);
+      for (let index = 0; index < count; index++) tiles[first + index].result = words[BATCH / 4 + index] | 0;
     }
   }
 

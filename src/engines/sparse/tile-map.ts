@@ -15,8 +15,10 @@ export interface Tile {
   result: number;
   /** The last step that it was woken for. */
   woken: number;
-  /** For each copy, its population and then its hash, or NaN until they are asked for. */
-  readonly known: number[];
+  /** Each copy's population, then each copy's hash. They are worked out only when asked for. */
+  readonly facts: number[];
+  /** One bit for each of those facts: whether it still holds. */
+  known: number;
 }
 
 /** The tiles that exist, linked to their neighbors both here and in the kernels' memory. */
@@ -112,13 +114,17 @@ export class TileMap {
     return Int32Array.from(this.#directions.flatMap((steps, direction) => (steps.every(crossed) ? [direction] : [])));
   }
 
-  /** Near the anchor, a tile's place as the signed digits of a small integer, which is found far sooner than text. */
-  #keyOf(corner: readonly number[]): number | string {
+  /**
+   * The key of the tile at a corner, or of its neighbor in a direction. Near the anchor it is the tile's place as the
+   * signed digits of a small integer, which is found far sooner than text.
+   */
+  #keyOf(corner: readonly number[], direction = this.#directions.length >> 1): number | string {
+    const steps = this.#directions[direction];
     const base = 1 << Math.floor(30 / corner.length);
     let key = 0;
     for (let axis = 0; axis < corner.length; axis++) {
-      const digit = corner[axis] / this.#shape[axis];
-      if (2 * Math.abs(digit) >= base) return corner.join();
+      const digit = corner[axis] / this.#shape[axis] + steps[axis];
+      if (2 * Math.abs(digit) >= base) return this.#cornerBeside(corner, direction).join();
       key = key * base + digit;
     }
     return key | 0;
@@ -138,11 +144,11 @@ export class TileMap {
   #add(corner: readonly number[]): Tile {
     const address = this.#free.pop() ?? this.#machine.allocate(this.#machine.program.tiling.tileBytes);
     const count = this.#directions.length;
-    const neighbors = this.#directions.map(() => undefined);
-    const tile: Tile = { address, corner, neighbors, inUse: 0, result: 0, woken: -1, known: [NaN, NaN, NaN, NaN] };
+    const neighbors = new Array<Tile | undefined>(count);
+    const tile: Tile = { address, corner, neighbors, inUse: 0, result: 0, woken: -1, facts: [], known: 0 };
     this.#tiles.set(this.#keyOf(corner), tile);
     for (let direction = 0; direction < count; direction++) {
-      const other = this.#tiles.get(this.#keyOf(this.#cornerBeside(corner, direction)));
+      const other = this.#tiles.get(this.#keyOf(corner, direction));
       this.#link(tile, direction, other);
       if (other && other !== tile) this.#link(other, count - 1 - direction, tile);
     }

@@ -40,10 +40,8 @@ export class TiledCells {
 
   /** Takes note of what a step did to the current copy of some tiles. */
   noteResults(tiles: readonly Tile[]): void {
-    const { words, program } = this.#machine;
     for (let index = 0; index < tiles.length; index++) {
       const tile = tiles[index];
-      tile.result = words[(tile.address + program.tiling.resultOffset) >>> 2];
       if (tile.result & CHANGED) this.#note(tile, this.current, tile.result);
     }
   }
@@ -53,7 +51,7 @@ export class TiledCells {
       tile.inUse ^= 1 << copy;
       this.tilesInUse[copy] += result & IN_USE ? 1 : -1;
     }
-    tile.known[POPULATION + copy] = tile.known[HASH + copy] = NaN;
+    tile.known &= ~(((1 << POPULATION) | (1 << HASH)) << copy);
   }
 
   /** Takes note that a copy of a tile has been written to. */
@@ -133,11 +131,7 @@ export class TiledCells {
   }
 
   population(): bigint {
-    let total = 0;
-    for (const tile of this.#inUse()) {
-      total += tile.known[POPULATION + this.current] ||= this.#machine.kernels.population(this.addressOf(tile));
-    }
-    return BigInt(total);
+    return BigInt(this.#inUse().reduce((total, tile) => total + this.#fact(tile, POPULATION), 0));
   }
 
   births(): bigint {
@@ -151,10 +145,7 @@ export class TiledCells {
   fingerprint(): number {
     let [low, high] = [0, 0];
     for (const tile of this.#inUse()) {
-      const hash = (tile.known[HASH + this.current] ||= this.#machine.kernels.hash(
-        this.addressOf(tile),
-        placeKey(tile),
-      ));
+      const hash = this.#fact(tile, HASH);
       low = (low + (hash % 2 ** 32)) >>> 0;
       high = (high + Math.floor(hash / 2 ** 32)) & 0x1fffff;
     }
@@ -189,6 +180,17 @@ export class TiledCells {
       );
     }
     return Pattern.ofRuns(runs, this.#anchor);
+  }
+
+  #fact(tile: Tile, kind: typeof POPULATION | typeof HASH): number {
+    const index = kind + this.current;
+    if (((tile.known >> index) & 1) === 0) {
+      const { kernels } = this.#machine;
+      const cells = this.addressOf(tile);
+      tile.facts[index] = kind === HASH ? kernels.hash(cells, placeKey(tile)) : kernels.population(cells);
+      tile.known |= 1 << index;
+    }
+    return tile.facts[index];
   }
 
   #inUse(tiles = this.#map.all()): Tile[] {

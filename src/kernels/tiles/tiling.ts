@@ -6,7 +6,7 @@ import { planeCount } from "../logic/transition.js";
 
 /**
  * How space is cut into tiles. A tile is cut into slabs along its first axis like a block, but has no halo.
- * In memory it is two copies of its cells, then a word of results, then the addresses of the 3^n tiles
+ * In memory it is two copies of its cells, then the addresses of the 3^n tiles
  * around it, itself included, in C order.
  */
 export interface Tiling {
@@ -19,7 +19,6 @@ export interface Tiling {
   readonly planeBytes: number;
   /** The size of one copy of the cells. */
   readonly copyBytes: number;
-  readonly resultOffset: number;
   readonly neighborsOffset: number;
   readonly tileBytes: number;
   /** The most generations in one step. */
@@ -58,7 +57,7 @@ export function tilingFor({ radius, states }: Rule, dimensions: number): Tiling 
     sides.map((side) => side + 2 * (reach - radius)),
     sides.map(() => radius),
   );
-  const [resultOffset, neighborsOffset] = [2 * copyBytes, 2 * copyBytes + 4];
+  const neighborsOffset = 2 * copyBytes;
   const tileBytes = roundUp(neighborsOffset + 4 * 3 ** dimensions, 64);
   return {
     shape,
@@ -67,7 +66,6 @@ export function tilingFor({ radius, states }: Rule, dimensions: number): Tiling 
     planes,
     planeBytes,
     copyBytes,
-    resultOffset,
     neighborsOffset,
     tileBytes,
     stride,
