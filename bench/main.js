@@ -10,6 +10,7 @@ const BENCHMARKS = {
   study: ["study.js"],
   census: ["census.js"],
   browser: ["browser.js"],
+  play: ["play.js"],
   sudoku: ["sudoku.js"],
   route: ["route.js"],
 };

@@ -9,6 +9,8 @@ export type Halt = { readonly reason: "limit" | "extinct" } | { readonly reason:
 
 /** Requests wait at most this long, or one generation where that takes longer. */
 const SLICE_MILLISECONDS = 12;
+/** Keys repeat some 30 times a second, and steps that are slower than that must not queue up. */
+const QUICK_MILLISECONDS = 20;
 /** Timers are late by a little, which is made up for. A longer delay is not. */
 const MOST_LAG_MILLISECONDS = 30;
 
@@ -22,6 +24,8 @@ export class Runner {
   halt: Halt | null = null;
   readonly speedometer = new Speedometer();
   readonly #session: Session;
+  /** Whether the last slice ended about on time. */
+  #quick = true;
   #ticks = 0;
   #due = 0;
   #working: Promise<void> | undefined;
@@ -57,6 +61,8 @@ export class Runner {
     this.#session.approach(target);
     if (this.#session.generation >= target) return;
     this.target = target;
+    // A quick step is over before the next request is read, which might call it off. Slow ones are left to add up.
+    if (this.#quick) this.#trySlice();
     this.#working ??= this.#work();
   }
 
@@ -65,7 +71,6 @@ export class Runner {
   }
 
   async #work(): Promise<void> {
-    // The first slice starts at once, so that a short step is over before the next request is read.
     await Promise.resolve();
     while (this.running || this.target !== null) {
       const wait = this.target === null ? this.#due - performance.now() : 0;
@@ -102,6 +107,7 @@ export class Runner {
     this.target ??= this.#nextTick();
     const deadline = performance.now() + SLICE_MILLISECONDS;
     const alive = session.advance(this.target, () => performance.now() > deadline);
+    this.#quick = performance.now() < deadline + QUICK_MILLISECONDS;
     this.speedometer.note(session.generation, performance.now());
     if (session.generation >= this.target) this.target = null;
     if (!alive) this.#end({ reason: "extinct" });

@@ -162,3 +162,13 @@ test("errors keep their kind and message across threads", async () => {
   expect((await remote.frame({ origin: [0n, 0n], shape: [2, 3] })).cells.shape).toEqual([2, 3]);
   port1.close();
 });
+
+test("quick steps are not called off by an edit that comes right after them", () => {
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  const laboratory = soup();
+  laboratory.step();
+  laboratory.step();
+  laboratory.edit([paint(0, 0)]);
+  clock.mockRestore();
+  expect(laboratory.status().generation).toBe(2n);
+});
