@@ -112,6 +112,12 @@ test("following keeps a spaceship on screen", async () => {
   await expectScreen(/gen 4,000[^]*██[^]*x=1,001 y=1,001/);
 });
 
+test("a fit that is asked for during a long jump fits where the jump ends", async () => {
+  const { press, expectScreen } = await open("gosper-glider-gun");
+  press("g", ...Array.from("2^60"), "enter", "f");
+  await expectScreen(/gen 1.15e18[^]*1:2\^52/);
+});
+
 test("an undo that finds nothing leaves nothing to save", async () => {
   const { press, expectScreen, studio } = await open("glider");
   press("u");

@@ -64,6 +64,11 @@ export class Feed {
     }
   }
 
+  /** Resolves when time stands still. */
+  idle(): Promise<void> {
+    return this.#bench.idle();
+  }
+
   refresh(): void {
     this.#stale = true;
     this.#wake?.();

@@ -2,8 +2,6 @@ import { Cache } from "../../base/cache.js";
 import { messageOf } from "../../base/errors.js";
 import type { Terminal } from "../../base/node/terminal.js";
 import { grouped } from "../../base/numbers.js";
-import { Ages } from "../../laboratory/ages.js";
-import type { Clip } from "../../laboratory/clip.js";
 import type { Status } from "../../laboratory/laboratory.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { DEFAULT_PALETTE } from "../../render/palette.js";
@@ -13,10 +11,10 @@ import type { Dialog } from "./dialogs/dialog.js";
 import type { Bench, Feed, Watcher } from "./feed.js";
 import { Unsaved } from "./unsaved.js";
 import { followed, introduced, withCursorAt } from "./view/camera.js";
-import type { Picture } from "./view/field.js";
 import { type Camera, type GlyphStyle, type Layout, layOut, type Stage } from "./view/layout.js";
+import { Painter, type Picture } from "./view/painter.js";
 import { drawScreen } from "./view/screen.js";
-import { INK, inkOfShade, Theme, type Tone } from "./view/theme.js";
+import { Theme, type Tone } from "./view/theme.js";
 import type { Query, Report } from "./worker/messages.js";
 
 export type Window = Pick<Terminal, "columns" | "rows" | "colorDepth" | "draw">;
@@ -57,14 +55,14 @@ export class Studio implements Watcher {
   dialog: Dialog | undefined;
   /** Stays until the next key. */
   notice: { readonly text: string; readonly tone: Tone } | undefined;
-  /** How many keys have been pressed. */
+  /** Goes up with every key and every use of the mouse. */
   presses = 0;
   readonly unsaved = new Unsaved();
-  /** The files that were saved here, which may be saved over without a question. */
+  /** The files that were saved here. */
   readonly saved = new Set<string>();
   readonly quitting = new AbortController();
   picture: Picture | undefined;
-  readonly #ages = new Ages();
+  #painter = new Painter();
   #seekingSince: number | undefined;
   readonly #themes = new Cache<Theme>(1);
 
@@ -164,27 +162,18 @@ export class Studio implements Watcher {
     this.#seekingSince = status.seeking === null ? undefined : (this.#seekingSince ?? performance.now());
     // A step back starts from an earlier checkpoint, which should not flash up on the way.
     if (performance.now() - (this.#seekingSince ?? -Infinity) < QUIET_SEEK_MILLISECONDS) return Promise.resolve();
-    this.picture = cells ? { view, inks: this.#inksOf(view, cells, status) } : undefined;
+    this.picture = cells ? this.#painter.picture(view, cells, status, this.colorByAge) : undefined;
     return this.draw();
   }
 
   #enter(bounds: Box | null): void {
     this.stamp = undefined;
-    this.#ages.reset();
+    this.#painter = new Painter();
     this.look(introduced(this.stage, bounds));
   }
 
   #follow(bounds: Box): void {
     const next = followed(this.camera, this.stage, bounds);
     if (next !== this.camera) this.look(next);
-  }
-
-  #inksOf(view: View, { data }: Clip, { generation, rule }: Status): Uint16Array {
-    const shades = this.#ages.update(view, data, generation);
-    const byAge = this.colorByAge && rule.states === 2;
-    const inks = new Uint16Array(data.length);
-    for (let at = 0; at < data.length; at++)
-      inks[at] = byAge ? inkOfShade(shades[at]) : data[at] && INK.state + data[at];
-    return inks;
   }
 }

@@ -15,6 +15,8 @@ interface Output {
   readonly stem: string;
   /** For a name that has none. */
   readonly extension: string;
+  /** Whether a file that was saved here may be saved over without a question. */
+  readonly again?: boolean;
   readonly write: (path: string) => Promise<void>;
 }
 
@@ -43,7 +45,7 @@ function askWhere(studio: Studio, output: Output): void {
     choices: pathsFrom,
     async answer(text) {
       const path = expanded(text) + (extname(text) === "" ? extension : "");
-      if (!existsSync(path) || studio.saved.has(resolve(path))) return write(path);
+      if (!existsSync(path) || (output.again && studio.saved.has(resolve(path)))) return write(path);
       studio.dialog = question(`${path} exists. Replace it?`, {
         y: ["replace", () => studio.attempt(write(path))],
         n: ["choose another name", () => askWhere(studio, output)],
@@ -66,6 +68,7 @@ export function askSaveField(studio: Studio, which: "present" | "drawing" = "pre
     advice: "The ending picks the format: .rle, .mc, .cells, .lif, .npy, .csv or .json.",
     stem: which === "present" ? "field" : "drawing",
     extension: fieldExtension(studio),
+    again: true,
     async write(path) {
       await save(
         studio,
@@ -84,6 +87,7 @@ export function askSaveSettings(studio: Studio): void {
     advice: "The rule, the board, the limit and the start, for o here or for --config.",
     stem: "settings",
     extension: ".toml",
+    again: true,
     write: (path) =>
       save(
         studio,

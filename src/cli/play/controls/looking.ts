@@ -32,9 +32,17 @@ async function fitCells(studio: Studio): Promise<void> {
   studio.look(bounds?.shape.length === camera.axes.length ? fitted(camera, stage, bounds) : introduced(stage, null));
 }
 
+/** A generation that is on its way gets fitted too when it comes, unless the user has gone on to something else. */
+async function fitNowAndOnArrival(studio: Studio): Promise<void> {
+  const { presses, feed } = studio;
+  await fitCells(studio);
+  if (feed.running) return;
+  await feed.idle();
+  if (studio.presses === presses) await fitCells(studio);
+}
+
 export function fit(studio: Studio): void {
-  studio.say("Fitting the view to the live cells.");
-  studio.attempt(fitCells(studio));
+  studio.attempt(fitNowAndOnArrival(studio));
 }
 
 export function follow(studio: Studio): void {

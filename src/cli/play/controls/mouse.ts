@@ -20,6 +20,7 @@ export class Mouse {
     const studio = this.#studio;
     // The field starts below the status line.
     const place: Pair = [column, row - 1];
+    studio.presses++;
     if (action === "release") [this.#grip, this.#stroking] = [undefined, false];
     else if (button === "none") this.#roll(action === "wheel-up" ? 1 : -1, place);
     else if (!studio.dialog) {

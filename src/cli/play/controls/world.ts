@@ -40,7 +40,7 @@ export function askRule(studio: Studio): void {
   studio.dialog = new Prompt(studio, {
     label: "Rule",
     advice:
-      "B36/S23 or another notation; a name such as highlife (Tab lists them); or\nwords: birth 3 survive 2-3, or threshold 7 radius 2, or states 4.",
+      "B36/S23 or another notation; a name such as highlife (Tab lists them); or words: birth 3 survive 2-3, or threshold 7 radius 2, or states 4.",
     preset: formatRule(rule, topology.axes.length),
     choices: () => Object.keys(NAMED_RULES),
     answer: (text) => configure(studio, parseRuleWords(text)),

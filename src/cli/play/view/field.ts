@@ -6,13 +6,8 @@ import type { Position } from "../../../space/box.js";
 import { dot, forEachRow, stridesOf } from "../../../space/shape.js";
 import type { View } from "../../../space/view.js";
 import { cellOfPixel, type Layout, pixelOfCell, tileStart } from "./layout.js";
+import type { Picture } from "./painter.js";
 import { INK, type Span, type Theme, textOf } from "./theme.js";
-
-/** The ink of each pixel of a view. */
-export interface Picture {
-  readonly view: Required<View>;
-  readonly inks: Uint16Array;
-}
 
 /** What lies over the cells. */
 export interface Marks {
@@ -76,10 +71,15 @@ function drawTile(inks: Uint16Array, layout: Layout, start: number[] | undefined
   const holdsCursor = axes.slice(2).every((axis) => cursor[axis] === start[axis]);
   const place = holdsCursor && marks.cursorShown ? ([cursor[axes[0]], cursor[axes[1]]] as const) : undefined;
   const cell = cellOfPixel(view, start);
-  const title = axes.slice(2, 4).map((axis) => `${axisName(axis, axes.length)}=${cell[axis]}`);
+  const sliced = axes.slice(2, 4);
+  // A number that was cut short would name another slice.
+  const title = [
+    sliced.map((axis) => `${axisName(axis, axes.length)}=${cell[axis]}`).join(" "),
+    sliced.map((axis) => cell[axis]).join(),
+  ].find(({ length }) => length <= tile[0]);
   return {
     lines: drawGlyphs(pixelsOfTile(inks, layout, start), glyphs, theme.inks, place),
-    title: [title.join(" ").slice(0, tile[0]), holdsCursor ? "key" : "plain"],
+    title: [title ?? "…", holdsCursor ? "key" : "plain"],
   };
 }
 

@@ -8,7 +8,6 @@ import { readJournalFile } from "../../../node/journal-files.js";
 import { isJournalFile } from "../../../node/output-paths.js";
 import { findSource } from "../../../node/sources.js";
 import type { World } from "../../../pattern/world.js";
-import type { Rule } from "../../../rule/rule.js";
 import { makeWorld } from "../../../simulation/make-world.js";
 import { given, worldOptions } from "../../../simulation/settings.js";
 
@@ -17,6 +16,7 @@ export interface Opening {
   /** For a journal, its last keyframe. */
   readonly world: World;
   readonly journal?: Journal;
+  readonly journalPath?: string;
   /** The settings that open it again, if any do. */
   readonly settings?: Settings;
   readonly seed?: number;
@@ -28,8 +28,8 @@ export interface Opening {
 export interface OpeningOptions {
   /** What was on standard input, which a worker cannot read. */
   readonly input?: Uint8Array;
-  /** The rule for a file that names none. */
-  readonly rule?: Rule;
+  /** A file that names no rule gets this world's, if it has as many dimensions. */
+  readonly present?: Pick<World, "rule" | "topology">;
 }
 
 function limitOf({ steps }: Settings, from: bigint): bigint | undefined {
@@ -46,15 +46,16 @@ function openJournal(path: string, settings: Settings): Opening {
   const keyframes = journal.keyframes();
   const world = keyframes[keyframes.length - 1].world();
   const { warnings, last } = journal;
-  return { world, journal, warnings, seed: journal.settings.seed, limit: limitOf(settings, last) };
+  return { world, journal, journalPath: path, warnings, seed: journal.settings.seed, limit: limitOf(settings, last) };
 }
 
 /** The world that some settings describe. With no source and no soup it is empty, for drawing on. */
-export async function openingOf(settings: Settings, { input, rule }: OpeningOptions = {}): Promise<Opening> {
+export async function openingOf(settings: Settings, { input, present }: OpeningOptions = {}): Promise<Opening> {
   const { source } = settings;
   if (source !== undefined && isJournalFile(source)) return openJournal(source, settings);
   const options = worldOptions(settings);
   const start = input ? readAny(input, "standard input", gunzip) : await given(source, findSource);
+  const rule = present?.topology.axes.length === start?.pattern.dimensions ? present?.rule : undefined;
   const inherits = start && !start.rule && !start.foreignRule && rule;
   const world = locate({ file: source }, () => makeWorld({ ...options, start: inherits ? { ...start, rule } : start }));
   const seed = options.random?.seed;

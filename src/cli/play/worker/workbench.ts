@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "../../../base/errors.js";
+import { withinLimit } from "../../../base/limits.js";
 import { drawSeed } from "../../../base/random.js";
 import type { Settings } from "../../../journal/config.js";
 import { type Clip, clipOf } from "../../../laboratory/clip.js";
@@ -14,7 +15,7 @@ import type { World } from "../../../pattern/world.js";
 import { engineOptions, given } from "../../../simulation/settings.js";
 import type { EngineOptions } from "../../../simulation/simulation.js";
 import type { Board } from "../../../space/board.js";
-import { type Box, boxOf, type Position } from "../../../space/box.js";
+import { type Box, boxOf, type Position, volumeOf } from "../../../space/box.js";
 import { randomBoard } from "../../../space/soup.js";
 import { shapeOf } from "../../../space/topology.js";
 import type { View } from "../../../space/view.js";
@@ -27,6 +28,8 @@ import { RecordedLaboratory } from "./recorded-laboratory.js";
 import type { RecordingState } from "./recording.js";
 import { boardSettings, worldSettings } from "./world-settings.js";
 
+/** A stamp is turned and drawn on the thread that answers keys. */
+const LARGEST_STAMP = 2 ** 20;
 const MOST_POPULATIONS = 64;
 
 function checkNamed(source: string): string {
@@ -136,7 +139,9 @@ export class Workbench extends RecordedLaboratory {
 
   /** The cells of a file or an apgcode, to stamp with. */
   async cellsOf(name: string): Promise<Clip> {
-    return clipOf((await findSource(checkNamed(name))).pattern);
+    const { pattern } = await findSource(checkNamed(name));
+    if (pattern.bounds) withinLimit(volumeOf(pattern.bounds), LARGEST_STAMP, "cells in a stamp", "o opens it");
+    return clipOf(pattern);
   }
 
   /** Starts afresh under the same rule, in the same space. */
@@ -165,7 +170,7 @@ export class Workbench extends RecordedLaboratory {
       ? (await import("../../../node/config-files.js")).readSettingsFile(name)
       : { source: name };
     given(settings.source, checkNamed);
-    const opening = await openingOf(settings, { rule: isConfig ? undefined : this.session.simulation.rule });
+    const opening = await openingOf(settings, { present: isConfig ? undefined : this.session.simulation });
     this.session.replace(opening.world, true);
     this.pause();
     if (isConfig) this.setLimit(null);
@@ -196,6 +201,8 @@ export class Workbench extends RecordedLaboratory {
 
   /** Begins a journal or a log at the present generation. */
   record(flags: RecordFlags): RecordingState {
+    // An open journal is read again at every step back.
+    checkDistinct({ "the journal that is open": this.#opening.journalPath, "a new one": flags.journal });
     this.startRecording(flags, this.#opening.seed);
     return this.recording.state;
   }
