@@ -13,7 +13,7 @@ const WORLDS = {
     "--random --size 2048x2048 --radius 50 --birth 3000-5200 --survive 3000-5200 --run --speed max",
   "48^4 soup": "--random --size 48x48x48x48 --birth 12-40 --survive 11-40 --run --speed max",
   "gun, ever longer jumps": "gosper-glider-gun --run --speed max",
-  "seconds a generation": "--random --size 512x512 --rule bosco --engine reference --run",
+  "radius 5, reference": "--random --size 512x512 --rule bosco --engine reference --run",
 };
 /** Each key, and some text that only its answer has. */
 const KEYS = [

@@ -21,7 +21,9 @@ function nearest(color: Color, choices: readonly Color[]): number {
 
 /** The sequence that sets a style, from its SGR parameters. Whatever they leave out is the terminal's own. */
 export function styleCode(...parameters: readonly string[]): string {
-  return `\u001b[${["0", ...parameters.filter((parameter) => parameter !== "")].join(";")}m`;
+  let code = "\u001b[0";
+  for (const parameter of parameters) if (parameter !== "") code += `;${parameter}`;
+  return `${code}m`;
 }
 
 /** A color's SGR parameters as text and as background, on a terminal with so many bits of color. */

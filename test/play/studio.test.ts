@@ -118,6 +118,12 @@ test("a fit that is asked for during a long jump fits where the jump ends", asyn
   await expectScreen(/gen 1.15e18[^]*1:2\^52/);
 });
 
+test("a key that comes hard on Escape is not swallowed with it", async () => {
+  const { press, screen } = await open();
+  press("g", "alt+shift+s");
+  expect(screen()).toContain("Save the settings as");
+});
+
 test("an undo that finds nothing leaves nothing to save", async () => {
   const { press, expectScreen, studio } = await open("glider");
   press("u");

@@ -45,9 +45,9 @@ test("quitting asks about a drawing, and saves it as it was drawn", async () => 
   const terminal = await start();
   terminal.press("d", "Right", "Right", "Right", "d", "n", "q");
   await terminal.waitFor(/gen 1[^]*Save your drawing first\?/);
-  terminal.press("Escape");
-  await terminal.waitFor("? help");
-  terminal.press("q", "y", "Enter");
+  terminal.press("Escape", "?");
+  await terminal.waitFor("More dimensions");
+  terminal.press("Escape", "q", "y", "Enter");
   await expectExit(terminal, 0);
   expect(cellsIn(terminal, "drawing-1.rle")).toBe("1111");
 

@@ -29,6 +29,8 @@ const FLAGS = { button: 3, motion: 32, wheel: 64, extraButton: 128 } as const;
 function keyName({ sequence = "", name, ctrl, meta, shift }: Key): string | undefined {
   if (name === "escape") return name;
   if (/^[^\p{Cc} ]$/u.test(sequence)) return sequence;
+  // readline names only letters and digits after an Escape.
+  if (name === undefined && /^\u001b[^\p{Cc} ]$/u.test(sequence)) return `alt+${sequence.slice(1)}`;
   if (name === undefined || name === "undefined") return undefined;
   return `${ctrl ? "ctrl+" : ""}${meta ? "alt+" : ""}${shift ? "shift+" : ""}${name === "return" ? "enter" : name}`;
 }

@@ -1,7 +1,8 @@
 import type { Writable } from "node:stream";
-import { stripVTControlCharacters } from "node:util";
 
 const CSI = "\u001b[";
+/** Lines hold no other sequences, and Node's pattern for all of them took a third of a colorful frame's time. */
+const STYLE = /\u001b\[[\d;]*m/g;
 /** Terminals that know these brackets show what lies between them all at once; the others ignore them. */
 const [BEGIN_UPDATE, END_UPDATE] = [`${CSI}?2026h`, `${CSI}?2026l`];
 
@@ -46,7 +47,7 @@ export class Screen {
 
   #rewrite(line: string, row: number): string {
     // Erasing first would flicker. Erasing after a full line would take its last character, where the cursor rests.
-    const full = Array.from(stripVTControlCharacters(line)).length >= this.#columns;
+    const full = Array.from(line.replace(STYLE, "")).length >= this.#columns;
     return `${CSI}${row + 1};1H${line}${CSI}0m${full ? "" : `${CSI}K`}`;
   }
 }

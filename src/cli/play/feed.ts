@@ -17,8 +17,8 @@ export interface Watcher {
 }
 
 const FRAME_MILLISECONDS = 16;
-/** Reading the cells may take a third of the simulation's time at most. */
-const REST_PER_REPORT = 2;
+/** Reading the cells may take a third of the simulation's time, and drawing them a third of the keyboard's. */
+const REST_PER_WORK = 2;
 const PATIENCE_MILLISECONDS = 60;
 
 /** Pulls reports from the workbench, one at a time and only while anything changes. Nothing else ever waits for it. */
@@ -79,14 +79,18 @@ export class Feed {
     signal.addEventListener("abort", () => this.refresh());
     while (!signal.aborted) {
       const begun = performance.now();
-      await this.#pull(watcher);
+      const drawing = await this.#pull(watcher);
       const { status, milliseconds } = this.report;
-      const rest = Math.max(FRAME_MILLISECONDS - (performance.now() - begun), REST_PER_REPORT * milliseconds);
+      const rest = Math.max(
+        FRAME_MILLISECONDS - (performance.now() - begun),
+        REST_PER_WORK * Math.max(milliseconds, drawing),
+      );
       if (!this.#stale) await this.#rest(status.running || status.seeking !== null ? rest : undefined);
     }
   }
 
-  async #pull(watcher: Watcher): Promise<void> {
+  /** Gives the milliseconds that drawing took. */
+  async #pull(watcher: Watcher): Promise<number> {
     const [query, requests] = [watcher.query(), this.#requests];
     this.#stale = false;
     const timer = setTimeout(() => {
@@ -98,7 +102,9 @@ export class Feed {
     if (requests === this.#requests) this.running = report.status.running;
     const before = this.report;
     [this.report, this.busy] = [report, false];
+    const begun = performance.now();
     await watcher.received(query.view, before);
+    return performance.now() - begun;
   }
 
   /** Until a refresh, or for some milliseconds if that is sooner. */

@@ -90,6 +90,15 @@ function showHelp(studio: Studio): void {
 }
 
 export function pressKey(studio: Studio, key: string): void {
+  // A key right after Escape looks like that key with Alt, which has no use here.
+  const [, shift, afterEscape] = /^alt\+(shift\+)?(.+)$/.exec(key) ?? [];
+  if (afterEscape !== undefined) {
+    pressKey(studio, "escape");
+    return pressKey(
+      studio,
+      shift && afterEscape.length === 1 ? afterEscape.toUpperCase() : (shift ?? "") + afterEscape,
+    );
+  }
   const { dialog } = studio;
   studio.presses++;
   studio.dialog = studio.notice = undefined;
