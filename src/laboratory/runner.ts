@@ -71,7 +71,8 @@ export class Runner {
   }
 
   async #work(): Promise<void> {
-    await Promise.resolve();
+    // The request that set this going is answered first, however long a slice may take.
+    await pause();
     while (this.running || this.target !== null) {
       const wait = this.target === null ? this.#due - performance.now() : 0;
       if (wait > 1) await this.#sleep(wait);
