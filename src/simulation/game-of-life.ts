@@ -2,6 +2,7 @@ import { describeValue, InputError } from "../base/errors.js";
 import { product } from "../base/numbers.js";
 import { createEngine } from "../engines/create.js";
 import type { Engine } from "../engines/engine.js";
+import type { Workers } from "../engines/threads/workers.js";
 import { simdAvailable } from "../kernels/wasm/runtime.js";
 import { Pattern } from "../pattern/pattern.js";
 import { type Counts, normalize } from "../rule/counts.js";
@@ -122,9 +123,15 @@ export class GameOfLife {
       engine: createEngine(simdAvailable() ? "dense" : "reference", {
         rule: countingRule({ survive: between(a, b), birth: between(c, d) }),
         topology: bounded(this.#shape, "wrap"),
+        workers: this.workers(),
       }),
     };
     return this.#lease.engine;
+  }
+
+  /** @internal How to start threads. A platform's entry point overrides it. */
+  protected workers(): Workers | undefined {
+    return undefined;
   }
 
   /** Takes the cells out of the engine, and gives the engine up. */

@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { Pattern, Simulation } from "../../dist/threaded.js";
+import { GameOfLife, Pattern, randomBoard, Simulation } from "../../dist/threaded.js";
 import { HostError } from "../../src/base/errors.js";
 import { Crew } from "../../src/engines/threads/crew.js";
 import { threadsFor } from "../../src/engines/threads/plan.js";
@@ -131,4 +131,16 @@ test("workers do not keep the process alive, though nobody disposes of their sim
     process.on("beforeExit", () => console.log(started + " started, " + ended + " ended"));
     simulation.advance(10);`);
   expect({ status, stdout }).toEqual({ status: 0, stdout: "2 started, 0 ended\n" });
+});
+
+test.runIf(availableParallelism() > 1)("a large game starts threads, and gives the cells of one thread", async () => {
+  const start = randomBoard([13, 12, 11, 14, 15, 9], { seed: 1 });
+  const game = new GameOfLife(start, 182, 364, 182, 364);
+  const started = once(process, "worker");
+  for (let generation = 0; generation < 150; generation++) game.nextIteration();
+  await started;
+  const alone = new Simulation({ start, survive: "182-364", birth: "182-364", threads: 1 });
+  alone.advance(150);
+  expect(alone.population).toBeGreaterThan(0n);
+  expect(Buffer.compare(game.board.data, alone.read().data)).toBe(0);
 });

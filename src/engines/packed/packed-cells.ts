@@ -43,6 +43,7 @@ export class PackedCells {
       high: corner.map((start, axis) => start + board.shape[axis]),
     });
     const { data } = board;
+    const { planes, planeBytes } = this.#slabs;
     const [cells, words] = [viewOf(data), this.#words];
     this.#alongside(address, region, board, corner, (at, length, slabs, index, apart) => {
       let x = 0;
@@ -54,8 +55,12 @@ export class PackedCells {
         words.setInt32(at + x, word, true);
       }
       for (; x < length; x++) {
-        for (let slab = 0; slab < 8; slab++) {
-          if ((slabs >> slab) & 1) this.setRun(at + x * this.#step, slab, 1, data[index + slab * apart + x]);
+        for (let plane = 0, to = at + x * this.#step; plane < planes; plane++, to += planeBytes) {
+          let byte = this.bytes[to] & ~slabs;
+          for (let slab = 0; slab < 8; slab++) {
+            if ((slabs >> slab) & 1) byte |= ((toPlanes(data[index + slab * apart + x]) >> plane) & 1) << slab;
+          }
+          this.bytes[to] = byte;
         }
       }
     });
