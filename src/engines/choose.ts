@@ -15,6 +15,8 @@ export interface Job {
   readonly bounds: Box | null;
   /** Whether the cells are held as a quadtree now. */
   readonly inTree: boolean;
+  /** Whether they are a plain array, which takes as long to count as dozens of generations take to step. */
+  readonly inArray: boolean;
 }
 
 export interface Choice {
@@ -68,7 +70,8 @@ function chooseWithinEdges(job: Job): Choice {
   const shape = shapeOf(topology);
   const cells = volumeOf(shape ? boxOf(shape) : windowAround(topology, rule.radius, job.bounds));
   const mostlyEmpty = (): boolean =>
-    (job.bounds ? volumeOf(job.bounds) : 0n) * MOSTLY_EMPTY < cells || job.population * CELLS_TO_SPARE < cells;
+    (job.bounds ? volumeOf(job.bounds) : 0n) * MOSTLY_EMPTY < cells ||
+    (!job.inArray && job.population * CELLS_TO_SPARE < cells);
   if (cells > SMALL_BOARD && !obstacle("sparse", job) && (cells > LIMITS.cells || mostlyEmpty())) {
     return { name: "sparse", reason: "most of the board is empty, so only the tiles in use are stepped" };
   }

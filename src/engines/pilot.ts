@@ -27,7 +27,6 @@ export class Pilot {
   #engine: Engine;
   #choice: Choice;
   #started = false;
-  #inTree: boolean;
   #race = new Race();
   #unreviewed = 0;
   /** What broke off an advance partway, after which nobody knows which generation the cells are. */
@@ -38,7 +37,6 @@ export class Pilot {
     this.#forced = forced !== undefined;
     this.#engine = new ReferenceEngine(setup);
     this.#engine.load(pattern);
-    this.#inTree = pattern.isQuadtree;
     const job = this.#job(0n);
     const problem = forced && obstacle(forced, job);
     if (problem) throw new InputError(`the ${forced} engine cannot run this world: ${problem}`);
@@ -81,7 +79,6 @@ export class Pilot {
   load(pattern: Pattern): void {
     const holder = new ReferenceEngine(this.#setup);
     holder.load(pattern);
-    this.#inTree = pattern.isQuadtree;
     this.#race = new Race();
     const choice = this.#forced ? this.#choice : chooseEngine(this.#job(0n, holder));
     try {
@@ -184,13 +181,15 @@ export class Pilot {
 
   #job(generations: bigint, engine = this.#engine): Job {
     const { rule, topology } = this.#setup;
+    const waiting = engine instanceof ReferenceEngine ? engine.snapshot() : undefined;
     let population: bigint | undefined;
     return {
       rule,
       topology,
       generations,
       simd: simdAvailable(),
-      inTree: this.#inTree,
+      inTree: waiting?.isQuadtree ?? false,
+      inArray: waiting?.grid !== undefined,
       get population() {
         return (population ??= engine.population());
       },

@@ -13,6 +13,7 @@ const jobOf = (parts) => ({
   population: 5n,
   bounds: boxOf([3, 3]),
   inTree: false,
+  inArray: false,
   ...parts,
 });
 const WIDE = { topology: bounded([9000, 9000], "wrap") };
