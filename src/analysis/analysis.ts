@@ -8,14 +8,17 @@ export type Fate = "extinct" | "still" | "oscillator" | "spaceship" | "stabilize
 
 /** How often one kind of object occurs. */
 export interface ObjectCount {
+  /** The code that Catagolue knows it by, such as "xs4_33". */
   readonly apgcode: string;
   /** Its name among the built-in patterns. */
   readonly name: string | null;
+  /** How many there are. */
   readonly count: number;
 }
 
 /** What becomes of a world. What does not apply is null. The apgcode and the name are those of its final form. */
 export interface Analysis extends Identity {
+  /** The kind of final behavior. Every fate but `undecided` is proven. */
   readonly fate: Fate;
   /** The first generation of the final behavior. */
   readonly lifespan: bigint | null;
@@ -31,6 +34,7 @@ export interface Analysis extends Identity {
   readonly objects: readonly ObjectCount[] | null;
   /** The generation that `population` belongs to: the lifespan, or else the last that was looked at. */
   readonly generation: bigint;
+  /** The population at `generation`. */
   readonly population: bigint;
   /** Why the fate is `undecided`. */
   readonly stopped: "limit" | "too large" | "interrupted" | null;

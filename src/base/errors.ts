@@ -1,7 +1,10 @@
-/** A place in a user's file. Lines and columns count from 1. */
+/** A place in a user's file. */
 export interface Place {
+  /** Its name or path, as it was given. */
   readonly file?: string;
+  /** From 1. */
   readonly line?: number;
+  /** From 1. */
   readonly column?: number;
 }
 
@@ -13,12 +16,14 @@ function describePlace({ file, line, column }: Place): string {
 
 /** Something the user gave cannot be used. The message says where, what, and what to do. */
 export class InputError extends Error {
+  /** The name of its class. */
   override readonly name: string = "InputError";
   /** The message without the place. */
   readonly problem: string;
   /** Where in a file the problem lies, as far as that is known. */
   readonly place: Place;
 
+  /** The message is `problem`, after `place` if one is given. */
   constructor(problem: string, place: Place = {}) {
     super(describePlace(place) + problem);
     this.problem = problem;
@@ -28,11 +33,13 @@ export class InputError extends Error {
 
 /** The input is well formed, but past a documented limit. */
 export class LimitError extends InputError {
+  /** The name of its class. */
   override readonly name: string = "LimitError";
 }
 
 /** The machine failed us (a full disk, no memory, a lost worker). Shown without a stack trace. */
 export class HostError extends Error {
+  /** The name of its class. */
   override readonly name: string = "HostError";
 }
 

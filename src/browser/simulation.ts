@@ -6,6 +6,7 @@ import { webWorkers } from "./workers.js";
  * simulation must itself be in a worker. Anywhere else it runs on one thread, with the same results.
  */
 export class Simulation extends PortableSimulation {
+  /** Begins the world that `options` describe. */
   constructor(options: SimulationOptions = {}) {
     super(options, webWorkers());
   }

@@ -24,6 +24,7 @@ export type FormatName = (typeof FORMATS)[number];
 
 /** How `writePattern` is to write. */
 export interface WriteOptions {
+  /** The format to write. Only "json" keeps everything. */
   readonly format: FormatName;
   /** Whether to compress the result. */
   readonly gzip?: boolean;

@@ -23,7 +23,9 @@ export interface Settings extends WorldSettings {
 export interface Config extends Omit<SimulationOptions, "start" | "generation"> {
   /** A file's path, a built-in pattern's name, or an apgcode. */
   readonly source?: string;
+  /** Generations to advance. */
   readonly steps?: bigint;
+  /** Whether the run stops when the world repeats itself. */
   readonly stopOnCycle?: boolean;
 }
 

@@ -36,7 +36,9 @@ export interface ReplayOptions extends EngineOptions {
 
 /** Something that was done to the world by hand. A "start" replaced all of it. */
 export interface Change {
+  /** Whether it changed the whole world, some cells or the rule. */
   readonly kind: "start" | "edit" | "rule";
+  /** The generation at which it was done. */
   readonly generation: bigint;
 }
 

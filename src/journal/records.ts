@@ -45,7 +45,9 @@ export type Fields =
 
 /** Bytes that can be read at any offset, such as a file. A read past the end is short. */
 export interface JournalBytes {
+  /** How many bytes there are. */
   readonly size: number;
+  /** Up to `length` bytes, from `offset` on. */
   read(offset: number, length: number): Uint8Array;
 }
 

@@ -14,6 +14,7 @@ export interface JournalSink {
   append(bytes: Uint8Array): void;
   /** Makes what has been appended outlast a power cut. It is called after each checkpoint. */
   flush?(): void;
+  /** Releases the sink. Nothing is appended afterwards. */
   close?(): void;
   /** @internal A faster compressor than the portable one. */
   readonly deflate?: Deflate;

@@ -10,6 +10,7 @@ import { StudyFolder, storedSettings } from "./study-folder.js";
 
 /** How far a study has come. */
 export interface StudyProgress {
+  /** All that the study will compute. */
   readonly plan: StudyPlan;
   /** Trials, those of earlier runs included. */
   readonly finished: number;
@@ -31,6 +32,7 @@ export interface RunStudyOptions extends StudyOptions, WorkOptions {
 export interface StudyResult extends StudyProgress {
   /** Whether the signal ended it early. `summary` and `findings` are then empty. */
   readonly interrupted: boolean;
+  /** One for each point of the plan. */
   readonly summary: readonly PointSummary[];
   /** Sentences computed from the summary. */
   readonly findings: readonly string[];

@@ -7,6 +7,7 @@ import type { Pattern } from "./pattern.js";
 export interface Source {
   /** If there is a topology, the cells are at their places on its board. */
   readonly pattern: Pattern;
+  /** The rule that the cells are meant for. */
   readonly rule?: Rule;
   /** A rule that the file names and polylife cannot run: such cells can be converted, or run under another rule. */
   readonly foreignRule?: { readonly text: string; readonly problem: string };
@@ -14,7 +15,9 @@ export interface Source {
   readonly topology?: Topology;
   /** The box that the file declares, dead margins included. It is what gets centered on a board. */
   readonly frame?: Box;
+  /** The number of the generation that the cells show. */
   readonly generation?: bigint;
+  /** The file's remarks, such as a title and an author. */
   readonly comments?: readonly string[];
   /** What the reader had to assume or drop, for the user to see. */
   readonly warnings?: readonly string[];
@@ -22,7 +25,10 @@ export interface Source {
 
 /** Everything that decides what happens next. */
 export interface World extends Source {
+  /** The rule in force. */
   readonly rule: Rule;
+  /** The space that the cells are in. */
   readonly topology: Topology;
+  /** The number of the generation that the cells show. */
   readonly generation: bigint;
 }

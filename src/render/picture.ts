@@ -15,6 +15,7 @@ import { type Style, sheetShape } from "./sheet.js";
 
 /** What `renderPicture` draws, and how. Each option is the flag of `polylife render` with that name. */
 export interface PictureOptions extends Lens, Pick<Style, "palette" | "grid">, Omit<RunOptions, "stopOnCycle"> {
+  /** The kind of file to make. Only a GIF is animated. */
   readonly format: PictureFormat;
   /** Generations to advance: a GIF shows them pass, and PNG and SVG show the last. By default 100 for GIF, else 0. */
   readonly steps?: number | bigint;
@@ -31,14 +32,19 @@ export interface PictureOptions extends Lens, Pick<Style, "palette" | "grid">, O
 
 /** A picture file, and what it shows. */
 export interface Picture {
+  /** The content of the file. */
   readonly bytes: Uint8Array;
   /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
+  /** How many frames it has: 1 unless it is a GIF. */
   readonly frames: number;
+  /** The cells that it shows. */
   readonly region: Box;
   /** A pixel stands for a square of 2^shrink cells a side, and is lit if any of them is not 0. */
   readonly shrink: number;
+  /** Why the world stopped advancing. */
   readonly stopped: Stop;
 }
 

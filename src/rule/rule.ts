@@ -8,10 +8,15 @@ import { checkReach, NEIGHBORHOODS, type Neighborhood } from "./neighborhood.js"
 
 /** A rule that looks only at how many neighbors are alive. It fits any number of dimensions that its shape does. */
 export interface CountingRule {
+  /** Tells it from a `TableRule`. */
   readonly kind: "counting";
+  /** How far the neighborhood reaches, from 1 to 500. */
   readonly radius: number;
+  /** Which cells within the radius are neighbors. */
   readonly neighborhood: Neighborhood;
+  /** The neighbor counts that bring a dead cell to life. */
   readonly birth: Counts;
+  /** The neighbor counts that keep a live cell alive. */
   readonly survive: Counts;
   /** With more than 2, a cell that does not survive ages through 2, 3, ... before it is dead. */
   readonly states: number;
@@ -19,14 +24,18 @@ export interface CountingRule {
 
 /** A 2-D rule of radius 1 that looks at which neighbors are alive. */
 export interface TableRule {
+  /** Tells it from a `CountingRule`. */
   readonly kind: "table";
+  /** A table reaches only the adjacent cells. */
   readonly radius: 1;
+  /** A table covers all eight neighbors, even if it ignores some. */
   readonly neighborhood: "moore";
   /**
    * 512 characters, "1" where the center is alive next. The bits of an index, from the highest,
    * are NW N NE W center E SW S SE.
    */
   readonly table: string;
+  /** As in a `CountingRule`. */
   readonly states: number;
 }
 
@@ -35,12 +44,17 @@ export type Rule = CountingRule | TableRule;
 
 /** A counting rule, part by part. What is left out is as in Conway's Life. */
 export interface RuleParts {
+  /** The neighbor counts that bring a dead cell to life. */
   readonly birth?: CountsLike;
+  /** The neighbor counts that keep a live cell alive. */
   readonly survive?: CountsLike;
   /** Birth on exactly this many neighbors, and survival on one fewer to one more. It replaces the two above. */
   readonly threshold?: number;
+  /** How far the neighborhood reaches, from 1 to 500. */
   readonly radius?: number;
+  /** Which cells within the radius are neighbors. */
   readonly neighborhood?: Neighborhood;
+  /** From 2 to 256. With more than 2, cells fade before they are dead. */
   readonly states?: number;
 }
 

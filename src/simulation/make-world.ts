@@ -34,6 +34,7 @@ export interface RuleOptions extends RuleParts {
 
 /** A world, described. Whatever is left out comes from `start`, or has a default. */
 export interface WorldOptions extends RuleOptions {
+  /** The cells to begin with. */
   readonly start?: Start;
   /** A random start that fills `shape`, in place of `start`. */
   readonly random?: Soup;

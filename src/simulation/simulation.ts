@@ -49,6 +49,7 @@ export type Stop = "limit" | "extinct" | "cycle" | "interrupted";
 export interface Outcome {
   /** How many generations it advanced by. */
   readonly advanced: bigint;
+  /** Why it ended. */
   readonly stopped: Stop;
   /** After a cycle: how many generations it takes. */
   readonly period?: bigint;
@@ -110,6 +111,7 @@ export class Simulation {
   #pilot: Pilot | undefined;
   #watch: CycleWatch | undefined;
 
+  /** Begins the world that `options` describe. */
   constructor(options?: SimulationOptions);
   /** @internal A platform's subclass says how to start threads. */
   constructor(options: SimulationOptions | undefined, platformWorkers: Workers | undefined);

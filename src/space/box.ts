@@ -5,7 +5,9 @@ export type Position = readonly bigint[];
 
 /** A box of cells. Its shape is exact too, because a pattern can be 2^100 cells wide. */
 export interface Box {
+  /** The corner with the lowest coordinates, in NumPy order. */
   readonly origin: Position;
+  /** How many cells it spans along each axis, in NumPy order. */
   readonly shape: readonly bigint[];
 }
 

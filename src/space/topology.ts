@@ -13,7 +13,9 @@ export type Axis = { readonly edges: "open" } | { readonly edges: "wrap" | "dead
 
 /** The space a world lives in: frozen, plain data. */
 export interface Topology {
+  /** One for each dimension, in NumPy order. */
   readonly axes: readonly Axis[];
+  /** Only where a pair of edges is joined with a shift or a twist. */
   readonly seam?: Seam;
 }
 

@@ -4,6 +4,7 @@ import type { TrialResult } from "./trial.js";
 
 /** One trial of a study: a row of trials.csv. */
 export interface StudyTrial extends TrialResult {
+  /** The settings that it ran under. */
   readonly point: StudyPoint;
   /** Its number within the point, from 0. */
   readonly trial: number;

@@ -15,14 +15,21 @@ export interface StudyPoint {
   readonly label: string;
   /** The rule as `parseRule` reads it, radius and all. */
   readonly rule: string;
+  /** Only for a rule that was given as a threshold. */
   readonly threshold?: number;
+  /** How far the neighborhood reaches, from 1 to 500. */
   readonly radius: number;
+  /** Which cells within the radius are neighbors. */
   readonly neighborhood: Neighborhood;
+  /** How many neighbors a cell has. */
   readonly neighbors: number;
+  /** How many states a cell can be in. */
   readonly states: number;
   /** Width first. */
   readonly size: string;
+  /** What lies past the sides of the board. */
   readonly edges: Edges;
+  /** The share of cells alive at the start. */
   readonly density: number;
   /** Whether `density` was worked out from the rule. */
   readonly scaled: boolean;
@@ -30,17 +37,23 @@ export interface StudyPoint {
 
 /** A combination that makes no sense. */
 export interface SkippedPoint {
+  /** The rule, named as in a `StudyPoint`. */
   readonly label: string;
+  /** Only for a rule that was given as a threshold. */
   readonly threshold?: number;
   /** Such as "radius 1, 128x128". */
   readonly where: string;
+  /** Why it cannot be run, in words. */
   readonly reason: string;
 }
 
 /** What a study will compute. */
 export interface StudyPlan {
+  /** The options, with the defaults and the seed filled in. */
   readonly settings: StudySettings;
+  /** The combinations to run, in the order of the tables. */
   readonly points: readonly StudyPoint[];
+  /** The combinations that are left out. */
   readonly skipped: readonly SkippedPoint[];
   /** Over all points. */
   readonly trials: number;

@@ -20,15 +20,19 @@ export interface StudyOptions {
   readonly threshold?: Sweep;
   /** Intervals, each paired with each of `survive`: "3,3-4" is two of them, and "3+6" is one with a gap. */
   readonly birth?: Sweep;
+  /** Intervals, written as for `birth`. */
   readonly survive?: Sweep;
   /** Rules by name or in any notation. */
   readonly rule?: Sweep;
   /** By default each rule's own, or 1 to 5 if no rule is given. */
   readonly radius?: Sweep;
+  /** "moore", "von-neumann" or "circular". By default each rule's own. */
   readonly neighborhood?: Sweep;
+  /** From 2 to 256. By default each rule's own. */
   readonly states?: Sweep;
   /** Width first, as in "80x40x5". By default 128x128. */
   readonly size?: Sweep;
+  /** "wrap" (the default), "dead" or "open". */
   readonly edges?: Sweep;
   /** Shares, or "scaled" (the default): the density at which a rule gives the most births. */
   readonly density?: Sweep;

@@ -6,7 +6,9 @@ import { FATES, sampleGenerations, type TrialFate } from "./trial.js";
 
 /** What the trials of one point add up to: a row of summary.csv. */
 export interface PointSummary {
+  /** The settings that the trials share. */
   readonly point: StudyPoint;
+  /** How many trials there were. */
   readonly trials: number;
   /** How many trials met each fate. The undecided ones are censored. */
   readonly fates: Readonly<Record<TrialFate, number>>;

@@ -2,8 +2,11 @@ import { sum } from "../base/statistics.js";
 
 /** A median lifetime and its 95% confidence interval. Infinity stands for "beyond the limit". */
 export interface Lifetime {
+  /** The Kaplan-Meier estimate, in generations. */
   readonly median: number;
+  /** The lower end of the interval. */
   readonly low: number;
+  /** The upper end of the interval. */
   readonly high: number;
 }
 

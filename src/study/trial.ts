@@ -11,6 +11,7 @@ export type TrialFate = (typeof FATES)[number];
 
 /** How a trial ended. */
 export interface TrialResult {
+  /** Whether it died out, began to repeat, or reached the limit. */
   readonly fate: TrialFate;
   /** The first empty generation, the first generation of the cycle, or the limit. */
   readonly generations: number;

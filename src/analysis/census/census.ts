@@ -12,7 +12,9 @@ import { checkTally, NO_SOUPS, Tallier, type Tally } from "./tally.js";
 export interface Census extends Tally {
   /** The version of this form, and of the way in which soups are made and counted. */
   readonly version: 1;
+  /** The rule, as `parseRule` reads it. */
   readonly rule: string;
+  /** The seed that all the soups come from. */
   readonly seed: number;
 }
 

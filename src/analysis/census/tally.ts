@@ -4,6 +4,7 @@ import { byCount, type ObjectCount } from "../analysis.js";
 
 /** How often something turned up, and where first. */
 export interface Sighting {
+  /** How many times it turned up. */
   readonly count: number;
   /** The seed of the first such soup: `analyze({ random: { seed }, shape: [16, 16], edges: "open" })` replays it. */
   readonly sample: number | null;
@@ -17,6 +18,7 @@ export interface CensusObject extends ObjectCount {
 
 /** What some soups left. */
 export interface Tally {
+  /** How many soups were run. */
   readonly soups: number;
   /** Commonest first. */
   readonly objects: readonly CensusObject[];
