@@ -15,7 +15,7 @@ export function addCensusCommand(program: Command): void {
     .summary("count the objects that random soups leave")
     .description("Run random 16x16 soups until they settle, and count their objects by apgcode. Nothing is uploaded.")
     .option("--soups <n>", "how many soups, such as 500 or 1e6 (default: 10,000)")
-    .option("--seed <s>", "the seed that all the soups come from (default: drawn and reported)")
+    .option("--seed <s>", "the seed of all soups (default: drawn and reported)")
     .option("-o, --out <file>", "save the census as JSON while it runs; the same command continues it")
     .option("--json", "print the result as one JSON object");
   addWorkFlags(addRuleFlags(command, "Rule (two states; default: B3/S23):"))

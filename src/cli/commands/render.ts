@@ -19,7 +19,7 @@ export function addRenderCommand(program: Command): void {
     .option("--json", "print the summary as one JSON object")
     .optionsGroup("Picture:")
     .option("--scale <pixels>", "pixels a cell, or 1/2, 1/4, ... to zoom out (default: to a handy size)")
-    .option("--palette <name>", "night, paper, ember, forest, mono, or colors such as ffffff,003366 (default: night)")
+    .option("--palette <colors>", "night, paper, ember, forest, mono, or colors such as ffffff,003366 (default: night)")
     .option("--region <WxH@X,Y>", "the cells to show (default: the board, or all that the pattern reaches)")
     .option("--project", "in 3-D and more, one view through all slices in place of slices side by side")
     .option("--grid", "part the cells with thin lines")

@@ -26,6 +26,6 @@ export function addServeCommand(program: Command): void {
     .command("serve")
     .summary("serve the browser app on this machine")
     .description("Serve the browser app on 127.0.0.1, with the headers that let it use every core.")
-    .option("-p, --port <number>", "the port to listen on; 0 takes any free one", DEFAULT_PORT)
+    .option("-p, --port <n>", "the port to listen on; 0 takes any free one", DEFAULT_PORT)
     .action(serve);
 }

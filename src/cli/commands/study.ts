@@ -23,7 +23,7 @@ export function addStudyCommand(program: Command): void {
       "Run many random boards at every combination of some rules and settings, and write trials.csv, summary.csv " +
         "and report.html. After Ctrl-C, the same command continues.",
     )
-    .option("-o, --out <dir>", "the study's folder", "polylife-study")
+    .option("-o, --out <folder>", "the study's folder", "polylife-study")
     .option("--config <file>", "a TOML file whose keys are these flags; flags override it")
     .option("--trials <n>", "random boards at each point (default: 40)")
     .option("-n, --steps <n>", "the generation at which a trial is cut off (default: 2000)")

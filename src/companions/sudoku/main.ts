@@ -2,6 +2,7 @@ import { Argument, Command, Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { parseList } from "../../base/lists.js";
 import { runProgram } from "../../base/node/program.js";
+import { seedOption } from "../../base/node/seed.js";
 import { parseInteger } from "../../base/parse.js";
 import { oneOf } from "../../base/suggest.js";
 import { VERSION } from "../../base/version.js";
@@ -35,7 +36,7 @@ const size = (): Option =>
     .argParser((text) => Number(oneOf(text.replace(/^(\d+)x\1$/, "$1"), SIZES.map(String), "--size")))
     .default(9);
 const difficulty = (): Option => choice("--difficulty", "the hardest technique needed", DIFFICULTIES).default("easy");
-const seed = (): Option => integer("--seed", "makes the same puzzles again (default: a new one, which is shown)", 0);
+const seed = (): Option => seedOption("the puzzles");
 const puzzleFile = (): Argument => new Argument("[file]", "puzzles, a line or a grid each (default: standard input)");
 
 /** Without a file, a command reads a pipe, but does not sit waiting at a keyboard. */
@@ -75,7 +76,7 @@ program
   .addOption(choice("--method", "how to search", METHODS).default(FASTEST))
   .option("--explain", "list the steps that a person would take")
   .addOption(new Option("--grid", "print grids, not a solution a line").conflicts("json"))
-  .option("--json", "print a JSON object a line")
+  .option("--json", "print one JSON object a line")
   .action(async (file: string | undefined, options: SolveOptions) =>
     (await import("./commands/solve.js")).solve(inputPath(file), options),
   );
@@ -84,7 +85,7 @@ program
   .command("grade")
   .description("tell the hardest technique that each puzzle needs")
   .addArgument(puzzleFile())
-  .option("--json", "print a JSON object a line")
+  .option("--json", "print one JSON object a line")
   .action(async (file: string | undefined, options: GradeOptions) =>
     (await import("./commands/grade.js")).grade(inputPath(file), options),
   );
@@ -113,7 +114,7 @@ program
   .addOption(integer("--count", "puzzles of each difficulty", 1, MOST_PUZZLES).default(20))
   .addOption(seed())
   .addOption(integer("--max-nodes", "a search times out after this many nodes", 1).default(1_000_000))
-  .option("--out <folder>", "also write summary.csv, trials.csv and chart.svg there")
+  .option("-o, --out <folder>", "also write summary.csv, trials.csv and chart.svg there")
   .action(async (file: string | undefined, options: StudyOptions, command: Command) => {
     checkSource(command, ["size", "count", "seed"]);
     await (await import("./commands/study.js")).study(file, options);

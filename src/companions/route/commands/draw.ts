@@ -41,5 +41,5 @@ export function addDraw(program: Command): void {
     .command("draw")
     .description("draw a map as SVG, with a route marked")
     .argument("<map>", MAP_HELP);
-  addJourneyOptions(command, false).option("--out <file>", "a .svg file; - for standard output", "-").action(draw);
+  addJourneyOptions(command, false).option("-o, --out <file>", "a .svg file; - for standard output", "-").action(draw);
 }

@@ -45,7 +45,7 @@ function addChange(parent: Command, name: string, description: string): Command 
     .command(name)
     .description(description)
     .argument("<map>", MAP_HELP)
-    .option("--out <file>", `instead of in place: ${OUT_HELP}`);
+    .option("-o, --out <file>", `instead of in place: ${OUT_HELP}`);
 }
 
 function addTownChanges(parent: Command): void {

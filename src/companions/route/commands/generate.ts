@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { inform, warn } from "../../../base/node/program.js";
+import { seedOption } from "../../../base/node/seed.js";
 import { counted, grouped } from "../../../base/numbers.js";
 import { parseInteger, parseShare } from "../../../base/parse.js";
 import { drawSeed } from "../../../base/random.js";
@@ -28,14 +29,14 @@ export function addGenerate(program: Command): void {
   program
     .command("generate")
     .description("make a map of towns and roads; whatever is not given is chosen from the seed")
-    .option("--towns <count>", "how many towns", (text) => parseInteger(text, "--towns", 2, MAP_LIMITS.generatedTowns))
+    .option("--towns <n>", "how many towns", (text) => parseInteger(text, "--towns", 2, MAP_LIMITS.generatedTowns))
     .option(
       "--density <share>",
       "from 0, just enough roads to join the towns, to 1, all that fit without crossing",
       (text) => parseShare(text, "--density"),
     )
     .option("--one-way <share>", "the share of roads that are one-way", (text) => parseShare(text, "--one-way"))
-    .option("--seed <number>", "makes the same map again", (text) => parseInteger(text, "--seed", 0))
-    .option("--out <file>", OUT_HELP, "-")
+    .addOption(seedOption("the map"))
+    .option("-o, --out <file>", OUT_HELP, "-")
     .action(generate);
 }

@@ -48,7 +48,7 @@ export function addJourneyOptions(command: Command, townsAreNeeded: boolean): Co
     .addOption(new Option("--from <town>", "where the route starts").makeOptionMandatory(townsAreNeeded))
     .addOption(new Option("--to <town>", "where it ends").makeOptionMandatory(townsAreNeeded))
     .addOption(byOption())
-    .option("-k, --alternatives <count>", "how many next-best routes to add", count, 0)
+    .option("-k, --alternatives <n>", "how many next-best routes to add", count, 0)
     .option("--method <name>", `${METHODS.join(", ")} (default: chosen for the map)`, (text) =>
       oneOf(text, METHODS, "--method"),
     )

@@ -5,9 +5,9 @@ import { parseIntegerList, parseList, parseShareList } from "../../../base/lists
 import { prepareFolder, writeWhole } from "../../../base/node/files.js";
 import { inform, interruptibly, print } from "../../../base/node/program.js";
 import { Progress } from "../../../base/node/progress.js";
+import { chooseSeed, seedOption } from "../../../base/node/seed.js";
 import { parseInteger, parseShare } from "../../../base/parse.js";
 import { pause } from "../../../base/pause.js";
-import { drawSeed } from "../../../base/random.js";
 import { oneOf } from "../../../base/suggest.js";
 import { MAP_LIMITS } from "../map.js";
 import { METHODS } from "../search/finder.js";
@@ -44,13 +44,13 @@ async function collect(plan: Plan, signal: AbortSignal): Promise<Measurement[]> 
 }
 
 async function study(options: Omit<Plan, "seed"> & { seed?: number; out?: string }): Promise<void> {
-  const plan = { ...options, seed: options.seed ?? drawSeed() };
-  withinLimit(plan.towns.length * plan.density.length, MOST_MAPS, "maps", "give a range a step, as in 1000-9000:2000");
+  const maps = options.towns.length * options.density.length;
+  withinLimit(maps, MOST_MAPS, "maps", "give a range a step, as in 1000-9000:2000");
   const { out } = options;
   if (out !== undefined) prepareFolder(out, Object.values(FILES));
   const { studyChart, studyCsv, studyTable } = await import("../study/report.js");
   await interruptibly(async (signal) => {
-    if (options.seed === undefined) inform(`seed ${plan.seed}`);
+    const plan = { ...options, seed: chooseSeed(options.seed) };
     const rows = await collect(plan, signal);
     if (rows.length === 0) return;
     print(studyTable(rows));
@@ -78,8 +78,8 @@ export function addStudy(program: Command): void {
     .addOption(listOption("--method <list>", "search methods", METHODS.join(","), methods))
     .option("--one-way <share>", "the share of roads that are one-way", (text) => parseShare(text, "--one-way"), 0.1)
     .addOption(byOption())
-    .option("--queries <count>", "random journeys on each map", queries, 200)
-    .option("--seed <number>", "makes the same maps and journeys again", (text) => parseInteger(text, "--seed", 0))
-    .option("--out <folder>", "where to write study.csv and study.svg")
+    .option("--queries <n>", "random journeys on each map", queries, 200)
+    .addOption(seedOption("the maps and journeys"))
+    .option("-o, --out <folder>", "where to write study.csv and study.svg")
     .action(study);
 }

@@ -1,8 +1,8 @@
+import { chooseSeed } from "../../../base/node/seed.js";
 import { checkReachable, PuzzleMaker } from "../generate.js";
 import type { Difficulty } from "../logic/difficulty.js";
 import { paced } from "../pacer.js";
 import { toGrid, toLine } from "../puzzle.js";
-import { chooseSeed } from "./seed.js";
 
 /** The flags that say which puzzle to make. */
 export interface PuzzleOptions {

@@ -2,8 +2,9 @@ import { basename, join } from "node:path";
 import { InputError } from "../../../base/errors.js";
 import { printable } from "../../../base/escape.js";
 import { withinLimit } from "../../../base/limits.js";
-import { checkWritable, makeFolder, writeWhole } from "../../../base/node/files.js";
+import { prepareFolder, writeWhole } from "../../../base/node/files.js";
 import { inform, print, warn } from "../../../base/node/program.js";
+import { chooseSeed } from "../../../base/node/seed.js";
 import { counted } from "../../../base/numbers.js";
 import { PuzzleMaker, reachableDifficulties } from "../generate.js";
 import type { Difficulty } from "../logic/difficulty.js";
@@ -15,7 +16,6 @@ import type { Method } from "../search/method.js";
 import { Solver } from "../search/solver.js";
 import { summaryCsv, summaryTable, trialsCsv } from "../study/tables.js";
 import { runTrials, type Specimen, summarize, type Trial } from "../study/trials.js";
-import { chooseSeed } from "./seed.js";
 
 export interface StudyOptions {
   readonly size: number;
@@ -70,11 +70,6 @@ async function readSpecimens(path: string, options: StudyOptions): Promise<Speci
   });
 }
 
-function prepareFolder(folder: string): void {
-  makeFolder(folder);
-  for (const name of Object.values(FILES)) checkWritable(join(folder, name));
-}
-
 async function writeReport(folder: string, trials: readonly Trial[], subject: string): Promise<void> {
   const { summaryChart } = await import("../study/chart.js");
   const rows = summarize(trials);
@@ -85,7 +80,7 @@ async function writeReport(folder: string, trials: readonly Trial[], subject: st
 }
 
 export async function study(path: string | undefined, options: StudyOptions): Promise<void> {
-  if (options.out !== undefined) prepareFolder(options.out);
+  if (options.out !== undefined) prepareFolder(options.out, Object.values(FILES));
   const specimens = await (path === undefined ? generateSpecimens(options) : readSpecimens(path, options));
   if (!specimens) return;
   const trials: Trial[] = [];
