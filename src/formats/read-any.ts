@@ -11,9 +11,16 @@ const KNOWN = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, RLE3, .npy, 
 
 /** Files that people take for patterns, by how they start. */
 const OTHER_FILES: readonly (readonly [start: RegExp, problem: string])[] = [
-  [/^PK\x03\x04/, "this is a zip archive (as .npz and .xlsx files are); unpack it, or save one array as .npy or CSV"],
+  [
+    /^PK\x03\x04/,
+    "this is a zip archive (as .npz and .xlsx files are); unpack it and name one pattern or array in it, or save a sheet as CSV",
+  ],
   [/^(.{1,2}PNG|GIF8)/, "this is an image, not a pattern"],
   [/^@RULE/, "this is a rule table, not a pattern"],
+  [
+    /^(local \w+ ?= ?golly\(\)|(import|from) (golly|glife)\b)/m,
+    "this is a script for Golly, not a pattern; run it in Golly, and save what it makes",
+  ],
   [/^\s*<(!doctype html|html)/i, "this is a web page; save the pattern's own text instead"],
 ];
 
@@ -29,7 +36,7 @@ function readText(raw: string, name: string): Source {
   const blocks = [...codeBlocks(text)].flatMap((block) => recognize(block, name) ?? []);
   const sure = blocks.find((block) => block.sure);
   if (sure) return readFirst(sure, blocks);
-  const other = OTHER_FILES.find(([start]) => start.test(text.slice(0, 100)));
+  const other = OTHER_FILES.find(([start]) => start.test(text.slice(0, 4096)));
   if (other) throw new InputError(other[1]);
   if (text.includes("\0")) throw new InputError(`this is not text, nor a .npy or gzip file; expected ${KNOWN}`);
   const recognized = recognize(text, name);

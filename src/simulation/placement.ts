@@ -70,6 +70,7 @@ export function checkCells(pattern: Pattern, topology: Topology, states: number)
   }
   if (pattern.highestState >= states) {
     const state = pattern.highestState;
-    throw new InputError(`a cell has the value ${state}, and the rule's states are 0 to ${states - 1}`);
+    const advice = "save live cells as 1, or give a rule with more states";
+    throw new InputError(`a cell has the value ${state}, and the rule's states are 0 to ${states - 1}; ${advice}`);
   }
 }

@@ -151,6 +151,18 @@ describe("standard output", () => {
     const full = openSync("/dev/full", "w");
     const { status, stderr } = run("glider", { stdio: ["ignore", full, "pipe"] });
     closeSync(full);
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/^polylife: cannot write to standard output.*\n$/)]);
+    expect([status, stderr]).toEqual([1, "polylife: cannot write to standard output: the disk is full\n"]);
   });
+});
+
+test.each([
+  ["study --threshold 3 --radius 1 --size 8x8 --trials 2 --out .", 0, "report.html"],
+  ["run glider --out glider.npy", 0, "glider.npy"],
+  ["run no-such-pattern", 2, undefined],
+])("%s ends as usual when nobody reads standard error", async (line, status, file) => {
+  const cwd = scratchFolder();
+  const { child, ended } = startProgram("polylife", line.split(" "), { cwd });
+  child.stderr.destroy();
+  expect(await ended).toMatchObject({ status });
+  expect(readdirSync(cwd).find((name) => name === file)).toBe(file);
 });

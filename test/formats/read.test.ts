@@ -272,3 +272,10 @@ describe(".npy", () => {
     expect(() => readPattern(npy("|b1", "40000000, 40000000", Buffer.alloc(4)))).toThrow("cut short");
   });
 });
+
+test.each([
+  ["Lua", "-- Two rows of blinkers.\n\nlocal g = golly()\ng.putcells(g.parse([[\n3o!\n]]), 0, 9)\n"],
+  ["Python", '# A glider.\nfrom glife import *\npattern("""\n.*.\n..*\n***\n""").display()\n'],
+])("a %s script for Golly is refused, though it holds some cells", (_, script) => {
+  expect(() => readPattern(script)).toThrow("this is a script for Golly");
+});

@@ -40,6 +40,11 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
+/** What the machine's failure means, in words. */
+export function hostCause(error: Error): string {
+  return HOST_CAUSES[errorCode(error) ?? ""] ?? error.message;
+}
+
 /** Runs `work` on a file, and puts a system error into words. `verb` is "read", "write" or the like. */
 export function onFile<T>(verb: string, path: string, work: () => T): T {
   try {
@@ -48,7 +53,7 @@ export function onFile<T>(verb: string, path: string, work: () => T): T {
     const code = errorCode(error);
     if (code === undefined || code === "EPIPE" || !(error instanceof Error && "syscall" in error)) throw error;
     if (code in USER_CAUSES) throw new InputError(`cannot ${verb} ${path}: ${USER_CAUSES[code]}`);
-    throw new HostError(`cannot ${verb} ${path}: ${HOST_CAUSES[code] ?? error.message}`);
+    throw new HostError(`cannot ${verb} ${path}: ${hostCause(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Command, CommanderError } from "commander";
 import { HostError, InputError } from "../errors.js";
 import { printable } from "../escape.js";
-import { errorCode } from "./files.js";
+import { errorCode, hostCause } from "./files.js";
 
 export const EXIT = { failed: 1, badInput: 2, interrupted: 130 } as const;
 
@@ -62,8 +62,10 @@ export async function runProgram(program: Command): Promise<void> {
   process.stdout.on("error", (error: Error) => {
     // A reader such as `head` may leave early, which is no failure.
     if (errorCode(error) === "EPIPE") process.exit();
-    process.exit(report(program.name(), new HostError(`cannot write to standard output: ${error.message}`)));
+    process.exit(report(program.name(), new HostError(`cannot write to standard output: ${hostCause(error)}`)));
   });
+  // A message that nobody can read must not end the work, nor change its exit code.
+  process.stderr.on("error", () => {});
   throwInsteadOfExiting(program);
   try {
     await program.parseAsync();
