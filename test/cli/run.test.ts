@@ -128,7 +128,7 @@ test.each([
   ["glider --seed 3", /add --random/],
   ["glider --survive 3-2", /backwards/],
   ["glider --size 2x2", /does not fit/],
-  ["glider --engine dense", /dense engine cannot run this world/],
+  ["glider --size 8x8 --engine hashlife", /hashlife engine cannot run this world/],
   ["--random --size 100000x100000", /too large/],
   ["glider --size 8x8 --steps 2^100 --out no/such.rle", /cannot write no\/such.rle/],
   ["glider --size 8x8x8 --steps 2^100 --out cube.rle", /RLE holds 2 dimensions/],
