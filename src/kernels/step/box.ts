@@ -1,74 +1,93 @@
 // The Moore neighborhood is a box, and a box's total separates into one sum for each axis. The outer axes are
 // summed here, in nested loops whose arrays shrink with depth, so most of the work stays in the nearest cache.
 // The last two axes are a sheet.
+//
+// Each level is a function (sums, source, target, scratch, steps) that finishes `steps` steps along its axis. `sums`
+// holds the totals over the axes before it; like `source` and `target`, it points at the first cell.
 import { modulo } from "../../base/numbers.js";
 import { VECTOR } from "../block.js";
-import type { Datapath } from "../datapath.js";
-import { add, type Sum, slide } from "../logic/arithmetic.js";
-import { block, branch, type Code, i32, increase, loop, memory, set, stepThrough, type Value } from "../wasm/code.js";
+import { add, slide } from "../logic/arithmetic.js";
+import { block, branch, type Code, i32, increase, type Local, loop, memory, set, stepThrough } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
-import { ALIVE, type Field, load, scratchField, store } from "./field.js";
+import { ALIVE, type Field, load, type ScratchField, scratchField, stacked, store } from "./field.js";
 import { narrowSheet } from "./narrow-sheet.js";
 import { wideSheet } from "./wide-sheet.js";
 import type { Workshop } from "./workshop.js";
 
-/**
- * A function (sums, source, target, scratch, steps) that finishes `steps` steps along `axis`. `sums` holds the totals
- * over the axes before it; like `source` and `target`, it points at the first cell.
- */
-function level(shop: Workshop, axis: number, input: Field): Func {
-  const { sides, halos, strides, leads } = shop.block;
-  const { radius } = shop.rule;
-  if (axis === sides.length - 2) return (radius === 1 ? narrowSheet : wideSheet)(shop, input);
+/** The first cell of a level's input, so many steps from the current one. */
+function inputAt(shop: Workshop, axis: number, sums: Local, step: Local, distance: number): Code {
+  const { sides, halos, strides } = shop.block;
+  const wrapped = i32.rem(i32.add(step, modulo(distance, sides[axis])), sides[axis]);
+  return i32.add(sums, i32.mul(halos[axis] > 0 ? i32.add(step, distance) : wrapped, strides[axis]));
+}
 
-  const stride = strides[axis];
-  const output = scratchField(shop, input.most * (2 * radius + 1), stride + VECTOR);
-  const inner = level(shop, axis + 1, output);
+/** Room for the totals of one step along an axis, halo and all, and the offset of their first cell. */
+function totalsFor(shop: Workshop, axis: number, input: Field): ScratchField & { readonly first: number } {
+  const { strides, leads } = shop.block;
+  const field = scratchField(shop, input.most * (2 * shop.rule.radius + 1), strides[axis] + VECTOR);
+  // Keeping the first cell on a multiple of 16, as it is in the block, keeps most loads and stores aligned.
+  return { ...field, first: field.offset + leads[axis] + modulo(-leads[axis], VECTOR) };
+}
+
+/** Radius 1: each total is three steps added afresh. The sheet adds its own three, a band at a time. */
+function tripleLevel(shop: Workshop, axis: number, input: Field): Func {
+  const { sides, strides, leads } = shop.block;
   const func = shop.module.func(5);
   const [sums, source, target, scratch, steps] = func.params;
-  const [step, totals] = [func.local(), func.local()];
-  // Keeping the first cell on a multiple of 16, as it is in the block, keeps most loads and stores aligned.
-  const first = output.offset + modulo(-leads[axis], VECTOR);
-
-  /** The start, halo included, of the input so many steps from the current one. */
-  const at = (distance: number): Code => {
-    const side = sides[axis];
-    const index = halos[axis] > 0 ? i32.add(step, distance) : i32.rem(i32.add(step, (distance % side) + side), side);
-    return i32.add(i32.sub(sums, leads[axis]), i32.mul(index, stride));
-  };
-  const update = (terms: number, total: (terms: Sum[], old: Sum, path: Datapath) => Sum): Func =>
-    shop.pass(1 + terms, stride, (path, [result, ...pointers]) => {
-      const loaded = pointers.map((pointer) => load(path, input, pointer));
-      store(path, output, result, total(loaded, load(path, output, result), path));
-    });
-  const finishStep = [
-    inner.call(i32.add(totals, leads[axis]), source, target, scratch, sides[axis + 1]),
-    increase(source, stride),
-    increase(target, stride),
-  ];
-  const each = (end: Value, body: Code): Code => stepThrough(step, 0, end, 1, body);
-
-  if (radius === 1) {
-    const sum = update(3, (terms, _, path) => add(path.circuit, terms));
-    func.body = [
-      set(totals, i32.add(scratch, first)),
-      each(steps, [sum.call(totals, at(-1), at(0), at(1)), finishStep]),
+  const step = func.local();
+  const three = [-1, 0, 1].map((distance) => inputAt(shop, axis, sums, step, distance));
+  const deeper = (): Code => {
+    const output = totalsFor(shop, axis, input);
+    const totals = i32.add(scratch, output.first);
+    const sum = shop.pass(4, strides[axis], (path, [result, ...terms]) =>
+      store(path, output, result, stacked(path, input, terms)),
+    );
+    return [
+      sum.call(...[totals, ...three].map((first) => i32.sub(first, leads[axis]))),
+      tripleLevel(shop, axis + 1, output).call(totals, source, target, scratch, sides[axis + 1]),
     ];
-    return func;
-  }
-  const include = update(1, ([term], old, path) => add(path.circuit, [old, term], output.most));
-  const move = update(2, ([entering, leaving], old, path) => slide(path.circuit, old, entering, leaving));
+  };
+  func.body = stepThrough(step, 0, steps, 1, [
+    axis === sides.length - 3 ? narrowSheet(shop, input).call(...three, source, target, scratch) : deeper(),
+    [source, target].map((cells) => increase(cells, strides[axis])),
+  ]);
+  return func;
+}
+
+/** Any radius: a running total gains one step and loses another. */
+function runningLevel(shop: Workshop, axis: number, input: Field): Func {
+  const { sides, strides, leads } = shop.block;
+  if (axis === sides.length - 2) return wideSheet(shop, input);
+  const { radius } = shop.rule;
+  const output = totalsFor(shop, axis, input);
+  const inner = runningLevel(shop, axis + 1, output);
+  const include = shop.pass(2, strides[axis], (path, [total, entering]) => {
+    const terms = [load(path, output, total), load(path, input, entering)];
+    store(path, output, total, add(path.circuit, terms, output.most));
+  });
+  const move = shop.pass(3, strides[axis], (path, [total, entering, leaving]) => {
+    const [gained, lost] = [entering, leaving].map((pointer) => load(path, input, pointer));
+    store(path, output, total, slide(path.circuit, load(path, output, total), gained, lost));
+  });
+
+  const func = shop.module.func(5);
+  const [sums, source, target, scratch, steps] = func.params;
+  const step = func.local();
+  const totals = i32.add(scratch, output.first);
+  const update = (pass: Func, ...distances: number[]): Code => {
+    const firsts = [totals, ...distances.map((distance) => inputAt(shop, axis, sums, step, distance))];
+    return pass.call(...firsts.map((first) => i32.sub(first, leads[axis])));
+  };
   func.body = [
-    set(totals, i32.add(scratch, first)),
     memory.fill(i32.add(scratch, output.offset), 0, output.bytes),
-    each(2 * radius + 1, include.call(totals, at(-radius))),
+    stepThrough(step, 0, 2 * radius + 1, 1, update(include, -radius)),
     set(step, 0),
     block((exit) =>
       loop((again) => [
-        finishStep,
-        increase(step, 1),
+        inner.call(totals, source, target, scratch, sides[axis + 1]),
+        [increase(source, strides[axis]), increase(target, strides[axis]), increase(step, 1)],
         branch(exit, i32.eq(step, steps)),
-        move.call(totals, at(radius), at(-radius - 1)),
+        update(move, radius, -radius - 1),
         branch(again),
       ]),
     ),
@@ -76,9 +95,9 @@ function level(shop: Workshop, axis: number, input: Field): Func {
   return func;
 }
 
-/** The kernel for the Moore neighborhood in three or more dimensions, or at a large radius. */
+/** The kernel for the Moore neighborhood in three or more dimensions, or at a radius above 1. */
 export function boxKernel(shop: Workshop): Func {
-  const outermost = level(shop, 0, ALIVE);
+  const outermost = (shop.rule.radius === 1 ? tripleLevel : runningLevel)(shop, 0, ALIVE);
   const func = shop.module.func(4);
   const [source, target, scratch, slices] = func.params;
   func.body = outermost.call(source, source, target, scratch, slices);

@@ -46,6 +46,14 @@ export function triple(path: Datapath, field: Field, pointer: Local, stride: num
   );
 }
 
+/** The total of the numbers that some pointers point at. */
+export function stacked(path: Datapath, field: Field, pointers: readonly Local[]): Sum {
+  return add(
+    path.circuit,
+    pointers.map((pointer) => load(path, field, pointer)),
+  );
+}
+
 /** Stores the next generation of the cells `offset` from `source`, given terms that add up to each and its neighbors. */
 export function applyRule(
   shop: Workshop,

@@ -3,19 +3,20 @@ import { VECTOR } from "../block.js";
 import { add, type Sum } from "../logic/arithmetic.js";
 import { type Code, i32, type Local, select, set, stepThrough } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
-import { applyRule, type Field, load, scratchField, store, triple } from "./field.js";
+import { applyRule, type Field, load, scratchField, stacked, store, triple } from "./field.js";
 import type { Workshop } from "./workshop.js";
 
 /** The rows of a band take about this many bytes, which keeps their sums in the first-level cache. */
-const BAND_BYTES = 4096;
+const BAND_BYTES = 6144;
 /** Rows are finished so many at a time, unless whole vectors would then do this much more work than is needed. */
 const GROUP = 4;
 const MOST_WASTE = 1.2;
 
 /**
- * The last two axes of a box sum at radius 1, and the rule: a function (sums, source, target, scratch, rows).
- * A band of rows is summed across as one long row, halo and all. It is then summed down, two rows sharing the sum
- * of the two between them; or, where rows are short, again as one long row.
+ * The last three axes of a box sum at radius 1, and the rule: a function (before, sheet, after, source, target,
+ * scratch) of the totals in three adjacent sheets. A band of rows is summed through the sheets and then across, each
+ * time as one long row, halo and all. It is then summed down, two rows sharing the sum of the two between them;
+ * or, where rows are short, again as one long row.
  */
 export function narrowSheet(shop: Workshop, input: Field): Func {
   const [rows, width] = shop.block.sides.slice(-2);
@@ -24,10 +25,15 @@ export function narrowSheet(shop: Workshop, input: Field): Func {
   const bands = Math.ceil(rows / Math.max(BAND_BYTES / pitch, 2 * GROUP));
   const band = Math.min(roundUp(rows / bands, group), rows);
   const length = (count: number): number => (count - 1) * pitch + roundUp(width, VECTOR);
-  const lines = scratchField(shop, input.most * 3, length(band + 2));
+  // The stacks start a whole vector early, which keeps them aligned, and so end one late.
+  const stacks = scratchField(shop, input.most * 3, length(band + 2) + 2 * VECTOR);
+  const lines = scratchField(shop, stacks.most * 3, length(band + 2));
 
+  const through = shop.pass(4, length(band + 2) + 2 * VECTOR, (path, [result, ...sheets]) =>
+    store(path, stacks, result, stacked(path, input, sheets)),
+  );
   const across = shop.pass(2, length(band + 2), (path, [result, sums]) =>
-    store(path, lines, result, triple(path, input, sums, 1)),
+    store(path, lines, result, triple(path, stacks, sums, 1)),
   );
   const down = shop.pass(3, group > 1 ? width : (band - 1) * pitch + width, (path, [sums, ...cells]) => {
     const line = (row: number): Sum => load(path, lines, sums, row * pitch);
@@ -39,8 +45,8 @@ export function narrowSheet(shop: Workshop, input: Field): Func {
     }
   });
 
-  const func = shop.module.func(5);
-  const [sums, source, target, scratch] = func.params;
+  const func = shop.module.func(6);
+  const [sheets, [source, target, scratch]] = [func.params.slice(0, 3), func.params.slice(3)];
   /** Covers `count` rows, `size` at a time, the last time overlapping the one before. */
   const cover = (count: number, size: number, body: (at: Local) => Code): Code => {
     const [next, at] = [func.local(), func.local()];
@@ -52,7 +58,11 @@ export function narrowSheet(shop: Workshop, input: Field): Func {
   };
   const summed = i32.add(scratch, lines.offset);
   func.body = cover(rows, band, (top) => [
-    across.call(summed, i32.add(sums, i32.sub(top, pitch + 1))),
+    through.call(
+      i32.add(scratch, stacks.offset),
+      ...sheets.map((sheet) => i32.add(sheet, i32.sub(top, pitch + VECTOR))),
+    ),
+    across.call(summed, i32.add(scratch, stacks.offset + VECTOR - 1)),
     cover(band, group > 1 ? group : band, (at) =>
       down.call(i32.add(summed, at), ...[source, target].map((cells) => i32.add(cells, i32.add(top, at)))),
     ),
