@@ -1,29 +1,32 @@
 // The file of a saved game is stored interface: every later release must read version 1.
-import { z } from "zod";
-import { InputError, messageOf } from "../../../base/errors.js";
+import { describeValue, InputError, messageOf } from "../../../base/errors.js";
+import { checkInteger } from "../../../base/parse.js";
 import { toLine } from "../puzzle.js";
 import type { Game, Move } from "./game.js";
 
 const FORMAT = "polylife-sudoku";
 const VERSION = 1;
+const DAMAGED = "this saved game is damaged";
 
-const HEAD = z.looseObject({ format: z.literal(FORMAT), version: z.number(), puzzle: z.string() });
-
-/** Each move is a list of [cell, value, marks, ruledOut]. */
-function movesSchema({ layout }: Game): z.ZodType<Move[]> {
-  const upTo = (most: number): z.ZodNumber => z.number().int().min(0).max(most);
-  const digits = upTo(layout.everyDigit);
-  const square = z
-    .tuple([upTo(layout.area - 1), upTo(layout.size), digits, digits])
-    .transform(([cell, value, marks, ruledOut]) => ({ cell, value, marks, ruledOut }));
-  return z.array(z.array(square));
+function listOf(data: unknown, what: string): unknown[] {
+  if (Array.isArray(data)) return data;
+  throw new InputError(`${DAMAGED}: ${what} must be a list, not ${describeValue(data)}`);
 }
 
-function checked<T>(schema: z.ZodType<T>, data: unknown): T {
-  const result = schema.safeParse(data);
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new InputError(`this is not a saved game, or it is damaged: at "${path.join(".")}": ${message}`);
+/** Each move is a list of squares, and each square is [cell, value, marks, ruledOut]. */
+function readMoves(data: unknown, key: string, { layout }: Game): Move[] {
+  const most = [layout.area - 1, layout.size, layout.everyDigit, layout.everyDigit];
+  function readSquare(square: unknown, what: string): Move[number] {
+    const numbers = listOf(square, what);
+    if (numbers.length !== most.length) throw new InputError(`${DAMAGED}: ${what} must have ${most.length} numbers`);
+    const [cell, value, marks, ruledOut] = numbers.map((number, index) =>
+      checkInteger(number, `${DAMAGED}: ${what}[${index}]`, 0, most[index]),
+    );
+    return { cell, value, marks, ruledOut };
+  }
+  return listOf(data, key).map((move, turn) =>
+    listOf(move, `${key}[${turn}]`).map((square, index) => readSquare(square, `${key}[${turn}][${index}]`)),
+  );
 }
 
 export function writeGame({ puzzle, moves, undone }: Game): string {
@@ -43,19 +46,21 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`this saved game is damaged: ${messageOf(error)}`);
+    throw new InputError(`${DAMAGED}: ${messageOf(error)}`);
   }
 }
 
 export function readGame(text: string): SavedGame {
-  const head = checked(HEAD, parseJson(text));
-  if (head.version !== VERSION) {
-    throw new InputError(`this game was saved in version ${head.version} of the format; update polylife to resume it`);
+  const { format, version, puzzle, ...history } = Object(parseJson(text)) as Record<string, unknown>;
+  if (format !== FORMAT || typeof version !== "number") throw new InputError("this is not a saved game");
+  if (version !== VERSION) {
+    throw new InputError(`this game was saved in version ${version} of the format; update polylife to resume it`);
   }
+  if (typeof puzzle !== "string") throw new InputError(`${DAMAGED}: it has no puzzle`);
   return {
-    puzzle: head.puzzle,
+    puzzle,
     replay(game) {
-      const { moves, undone } = checked(z.object({ moves: movesSchema(game), undone: movesSchema(game) }), head);
+      const [moves, undone] = ["moves", "undone"].map((key) => readMoves(history[key], key, game));
       for (const move of moves) game.play(move);
       const played = game.moves.length;
       for (const move of undone.toReversed()) game.play(move);
