@@ -41,7 +41,6 @@ const commands = [
   addStudyCommand,
   addWorkerCommand,
   addServeCommand,
-  // More commands go here, in the order that --help lists them.
 ];
 for (const addCommand of commands) addCommand(program);
 

@@ -2,21 +2,24 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { printable } from "../base/escape.js";
 import { toJson } from "../base/json.js";
-import { readInput } from "../base/node/files.js";
+import { readInput, writeWhole } from "../base/node/files.js";
 import { inform, interruptibly, print } from "../base/node/program.js";
 import { Progress } from "../base/node/progress.js";
 import { counted, duration, grouped } from "../base/numbers.js";
 import { type WorkOptions, workerCount } from "../node/jobs/runner.js";
+import { checkOutput } from "../node/output-paths.js";
 import { runStudy, type StudyProgress, type StudyResult } from "../node/study.js";
+import { checkNoResult } from "../node/study-folder.js";
 import { lifetimeTable } from "../study/report/terminal.js";
 import { densitySentence, sizeSentence, skippedLines } from "../study/report/wording.js";
 import { KEYS, type StudyOptions, studySettings } from "../study/settings.js";
-import { parseStudyFile } from "../study/study-file.js";
+import { formatStudyFile, parseStudyFile } from "../study/study-file.js";
 import { type WorkFlags, workOptions } from "./work-flags.js";
 
 export interface StudyFlags extends StudyOptions, WorkFlags {
   readonly out: string;
   readonly config?: string;
+  readonly saveConfig?: string;
   readonly json?: boolean;
 }
 
@@ -51,12 +54,16 @@ function deliver(result: StudyResult, seconds: number, { out, json }: StudyFlags
 }
 
 export async function study(flags: StudyFlags): Promise<void> {
-  const { config, out } = flags;
+  const { config, saveConfig, out } = flags;
   const typed: StudyOptions = Object.fromEntries(KEYS.flatMap((key) => (key in flags ? [[key, flags[key]]] : [])));
   // Checked here first, so that a message names the flag.
   studySettings(typed, "--");
   const work = workOptions(flags);
   const file = config === undefined ? {} : parseStudyFile(await readInput(config), { name: config });
+  if (saveConfig !== undefined) {
+    checkOutput(saveConfig);
+    checkNoResult(saveConfig, out);
+  }
   const begun = performance.now();
   let bar: Progress | undefined;
   const result = await interruptibly((signal) =>
@@ -67,6 +74,7 @@ export async function study(flags: StudyFlags): Promise<void> {
       out,
       signal,
       onStart(progress, seconds) {
+        if (saveConfig !== undefined) writeWhole(saveConfig, formatStudyFile(progress.plan.settings));
         announce(progress, seconds, work);
         bar = new Progress(progress.plan.trials, "trials");
         bar.update(progress.finished);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { MOST_SOUPS } from "../analysis/census/batch.js";
-import { type Census, type CensusOptions, checkCensus, DEFAULT_SOUPS } from "../analysis/census/census.js";
+import { beginning, type Census, type CensusOptions, checkCensus, DEFAULT_SOUPS } from "../analysis/census/census.js";
 import { InputError, locate } from "../base/errors.js";
 import { checkWritable, readBytes, writeWhole } from "../base/node/files.js";
 import { interruptibly, print } from "../base/node/program.js";
@@ -8,11 +8,14 @@ import { Progress } from "../base/node/progress.js";
 import { checkInteger, parseCount, parseInteger } from "../base/parse.js";
 import { decodeText } from "../base/text.js";
 import { census } from "../node/census.js";
-import { given, type WorldSettings, worldOptions } from "../simulation/settings.js";
+import { writeSettingsFile } from "../node/config-files.js";
+import { checkDistinct } from "../node/output-paths.js";
+import { given, worldOptions } from "../simulation/settings.js";
 import { censusJson, censusText } from "./census-report.js";
 import { type WorkFlags, workOptions } from "./work-flags.js";
+import type { WorldFlags } from "./world-flags.js";
 
-export interface CensusFlags extends WorldSettings, WorkFlags {
+export interface CensusFlags extends WorldFlags, WorkFlags {
   readonly soups?: string;
   readonly out?: string;
   readonly json?: boolean;
@@ -35,6 +38,7 @@ function readCensus(file: string): Census {
 function censusOptions(flags: CensusFlags): CensusOptions & { readonly soups: number } {
   const soups = given(flags.soups, (text) => parseCount(text, "--soups")) ?? DEFAULT_SOUPS;
   if (flags.out !== undefined) checkWritable(flags.out);
+  checkDistinct({ "the census": flags.out, "the configuration": flags.saveConfig });
   return {
     ...worldOptions({ ...flags, seed: undefined }),
     soups: checkInteger(Number(soups), "--soups", 1, MOST_SOUPS),
@@ -45,7 +49,11 @@ function censusOptions(flags: CensusFlags): CensusOptions & { readonly soups: nu
 
 /** The census command. */
 export async function takeCensus(flags: CensusFlags): Promise<void> {
-  const options = censusOptions(flags);
+  const options = { ...censusOptions(flags), ...workOptions(flags) };
+  const { seed } = beginning(options, options.soups);
+  if (flags.saveConfig !== undefined) {
+    writeSettingsFile(flags.saveConfig, { ...flags, seed: String(seed), soups: String(options.soups) });
+  }
   const save = (result: Census): void => {
     if (flags.out !== undefined) writeWhole(flags.out, `${JSON.stringify(result, null, 1)}\n`);
   };
@@ -58,9 +66,9 @@ export async function takeCensus(flags: CensusFlags): Promise<void> {
     saved = performance.now();
   };
   const begun = performance.now();
-  const result = await interruptibly((signal) =>
-    census({ ...options, ...workOptions(flags), signal, onProgress }),
-  ).finally(() => progress.stop());
+  const result = await interruptibly((signal) => census({ ...options, seed, signal, onProgress })).finally(() =>
+    progress.stop(),
+  );
   const seconds = (performance.now() - begun) / 1000;
   save(result);
   const pace = { seconds, soupsRun: result.soups - (options.from?.soups ?? 0), wanted: options.soups };

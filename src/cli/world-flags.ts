@@ -45,6 +45,14 @@ export function addRuleFlags(command: Command, heading: string): Command {
     .option("--states <c>", "2 to 256; with more than 2, cells fade before they are dead");
 }
 
+export function addConfigFlags(command: Command): Command {
+  return command
+    .optionsGroup("Configuration:")
+    .option("--config <file>", "take the settings from a TOML file; flags override it")
+    .option("--save-config <file>", "save the settings, the seed included, as TOML that repeats this run")
+    .hook("preAction", applyConfig);
+}
+
 /** Adds the SOURCE argument and the flags that describe a world. */
 export function addWorldFlags(command: Command): Command {
   command
@@ -55,10 +63,6 @@ export function addWorldFlags(command: Command): Command {
     .option("--seed <s>", "the seed of a random board (default: drawn and reported)")
     .option("--size <WxH[xD...]>", "a bounded board, width first; a pattern is centered on it")
     .option("--edges <kind>", "wrap, dead or open (default: as the file says; wrap on a board; else open)");
-  addRuleFlags(command, "Rule (default: the file's, else B3/S23):")
-    .optionsGroup("Configuration:")
-    .option("--config <file>", "take the settings from a TOML file; flags override it")
-    .option("--save-config <file>", "save the settings, the seed included, as TOML that repeats this run")
-    .hook("preAction", applyConfig);
+  addConfigFlags(addRuleFlags(command, "Rule (default: the file's, else B3/S23):"));
   return addEngineFlags(command);
 }

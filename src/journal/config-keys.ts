@@ -84,6 +84,7 @@ export const SECTIONS: readonly Section[] = [
     keys: [
       key("steps", "number", "generations to advance", parseCount),
       key("stop-on-cycle", "switch", "stop when the world repeats itself"),
+      key("soups", "number", "how many soups a census counts", parseCount),
     ],
   },
   {

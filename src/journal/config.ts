@@ -17,6 +17,7 @@ export interface Settings extends WorldSettings {
   readonly source?: string;
   readonly steps?: string;
   readonly stopOnCycle?: boolean;
+  readonly soups?: string;
 }
 
 /** The settings of a run. A `Simulation` takes them as its options. */
@@ -85,8 +86,9 @@ export function formatSettings(settings: Settings): string {
     });
     return lines.length === 0 ? [] : ["", `# ${title}.`, ...lines];
   });
+  const command = settings.soups === undefined ? "run" : "census";
   return [
-    "# Settings for polylife. Repeat the run with: polylife run --config THIS-FILE",
+    `# Settings for polylife. Repeat the run with: polylife ${command} --config THIS-FILE`,
     "# Each key is a flag without its dashes, and flags override it. Paths count from this file's folder.",
     `version = ${VERSION}`,
     ...sections,
@@ -114,7 +116,9 @@ export function overridden(file: Settings, typed: Settings): Settings {
 export function toConfig(settings: Settings): Config {
   const { source, stopOnCycle } = settings;
   const steps = given(settings.steps, (text) => parseCount(text, "steps"));
-  return { ...worldOptions(settings), ...engineOptions(settings), source, steps, stopOnCycle };
+  // The seed of a census belongs to its soups, and asks for no random board.
+  const seed = settings.soups === undefined || settings.random ? settings.seed : undefined;
+  return { ...worldOptions({ ...settings, seed }), ...engineOptions(settings), source, steps, stopOnCycle };
 }
 
 /** `dimensions` is needed to spell a rule that is given as data. */

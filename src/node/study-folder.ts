@@ -14,11 +14,13 @@ import { type BatchResult, TRIALS } from "../study/batch.js";
 import type { Ledger, Span } from "../study/ledger.js";
 import { formatSetting, KEYS, type StudyOptions, type StudySettings, studySettings } from "../study/settings.js";
 import { formatStudyFile } from "../study/study-file.js";
+import { checkDistinct } from "./output-paths.js";
 
 const FORMAT = "polylife-study";
 const VERSION = 1;
 const PROGRESS = "progress.jsonl";
-const PRODUCTS = ["settings.toml", "trials.csv", "summary.csv", "report.html"] as const;
+const RESULTS = ["trials.csv", "summary.csv", "report.html"] as const;
+const PRODUCTS = ["settings.toml", ...RESULTS] as const;
 const CHUNK_BYTES = 2 ** 16;
 /** No line that polylife writes comes near this. */
 const LONGEST_LINE = 2 ** 24;
@@ -77,6 +79,13 @@ export function storedSettings(folder: string): StudySettings | undefined {
       throw new InputError(`the study has version ${String(version)}, and needs a newer polylife`);
     return studySettings(Object(settings) as StudyOptions);
   });
+}
+
+/** Refuses a path for a configuration that is the folder itself, or one of the results in it. */
+export function checkNoResult(path: string, folder: string): void {
+  for (const name of ["", PROGRESS, ...RESULTS]) {
+    checkDistinct({ [`the study's ${name || "folder"}`]: join(folder, name), "the configuration": path });
+  }
 }
 
 function checkSame(folder: string, stored: StudySettings, wanted: StudySettings): void {

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { parseConfig } from "../../src/journal/config.js";
 import { runProgram, scratchFolder, startProgram } from "../support/program.js";
 
 const polylife = (...args) => runProgram("polylife", args);
@@ -56,4 +57,32 @@ test("a file that is not a census is left alone", () => {
     stderr: expect.stringContaining("not a census"),
   });
   expect(readFileSync(out, "utf8")).toBe("my notes");
+});
+
+test("a census saves its drawn seed as a configuration that repeats it, and flags override that", () => {
+  const [config, merged] = ["a.toml", "b.toml"].map((name) => join(scratchFolder(), name));
+  const { rule, seed, objects } = json("census", "--rule", "B3/S12", "--soups", 30, "--save-config", config);
+  expect(readFileSync(config, "utf8")).toContain("polylife census --config");
+  expect(json("census", "--config", config)).toMatchObject({ rule, seed, soups: 30, objects });
+  json("census", "--config", config, "--soups", 5, "--save-config", merged);
+  expect(json("census", "--config", merged)).toMatchObject({ rule, seed, soups: 5 });
+  expect(json("run", "block", "--config", config)).toMatchObject({ rule });
+  expect(parseConfig(readFileSync(config))).toEqual({ rule });
+});
+
+test("a census takes its rule and seed from the configuration of a run", () => {
+  const config = join(scratchFolder(), "run.toml");
+  polylife("run", "--random", "--size", "9x9", "--seed", 4, "--rule", "B3/S12", "--save-config", config);
+  expect(json("census", "--config", config, "--soups", 3)).toMatchObject({ rule: "B3/S12", seed: 4, soups: 3 });
+});
+
+test.each([
+  ["--states 3", "2 states"],
+  ["--birth 0,3", "birth on 0"],
+  ["--workers 0", "--workers"],
+  ["--out a.toml", "both the census and the configuration"],
+])("a census that is refused for %s saves no configuration", (flags, words) => {
+  const cwd = scratchFolder();
+  const { status, stderr } = runProgram("polylife", `census --save-config a.toml ${flags}`.split(" "), { cwd });
+  expect([status, stderr, readdirSync(cwd)]).toEqual([2, expect.stringContaining(words), []]);
 });

@@ -33,6 +33,22 @@ test("any number of workers writes the tables of version 1, and the report's com
   expect(replayed).toMatchObject({ generation: Number(generations), population: Number(row.population) });
 });
 
+test("a saved configuration repeats a study with its drawn seed, and never replaces a result", () => {
+  const [out, again, config] = [scratchFolder(), scratchFolder(), join(scratchFolder(), "study.toml")];
+  const { seed: _seed, ...unseeded } = SMALL;
+  expect(study({ ...unseeded, out, "save-config": config }).status).toBe(0);
+  expect(study({ config, out: again }).status).toBe(0);
+  expect(read(again)).toBe(read(out));
+
+  const [saved, progress] = [readFileSync(config, "utf8"), read(out, "progress.jsonl")];
+  expect(study({ config, steps: 61, out, "save-config": config }).status).toBe(2);
+  expect(study({ config, out, "save-config": join(out, "progress.jsonl") })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("both the study's progress.jsonl and the configuration"),
+  });
+  expect([readFileSync(config, "utf8"), read(out, "progress.jsonl")]).toEqual([saved, progress]);
+});
+
 test("a folder of version 1 is continued past repeated, damaged and unfinished lines", async () => {
   const out = scratchFolder();
   const [header, ...lines] = read(FIXTURE, "progress.jsonl").trim().split("\n");

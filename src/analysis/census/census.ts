@@ -43,7 +43,7 @@ export function checkCensus(data: unknown): Census {
 }
 
 /** The census to go on from, once it is sure to be the beginning of the one that is asked for. */
-function beginning(options: CensusOptions, soups: number): Census {
+export function beginning(options: CensusOptions, soups: number): Census {
   const from = options.from && checkCensus(options.from);
   const rule = formatRule(censusRule(options));
   const seed = checkInteger(options.seed ?? from?.seed ?? drawSeed(), "the seed", 0);

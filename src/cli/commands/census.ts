@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CensusFlags } from "../take-census.js";
 import { addWorkFlags } from "../work-flags.js";
-import { addRuleFlags } from "../world-flags.js";
+import { addConfigFlags, addRuleFlags } from "../world-flags.js";
 
 const EXAMPLES = `
 Examples:
@@ -18,7 +18,7 @@ export function addCensusCommand(program: Command): void {
     .option("--seed <s>", "the seed of all soups (default: drawn and reported)")
     .option("-o, --out <file>", "save the census as JSON while it runs; the same command continues it")
     .option("--json", "print the result as one JSON object");
-  addWorkFlags(addRuleFlags(command, "Rule (two states; default: B3/S23):"))
+  addWorkFlags(addConfigFlags(addRuleFlags(command, "Rule (two states; default: B3/S23):")))
     .addHelpText("after", EXAMPLES)
     .action(async (flags: CensusFlags) => (await import("../take-census.js")).takeCensus(flags));
 }

@@ -24,7 +24,6 @@ export function addStudyCommand(program: Command): void {
         "and report.html. After Ctrl-C, the same command continues.",
     )
     .option("-o, --out <folder>", "the study's folder", "polylife-study")
-    .option("--config <file>", "a TOML file whose keys are these flags; flags override it")
     .option("--trials <n>", "random boards at each point (default: 40)")
     .option("-n, --steps <n>", "the generation at which a trial is cut off (default: 2000)")
     .option("--seed <s>", "the seed of all trials (default: drawn and reported)")
@@ -40,7 +39,10 @@ export function addStudyCommand(program: Command): void {
     .option("--states <list>", "2 to 256 (default: each rule's own)", collect)
     .option("--size <list>", "boards of any dimension, such as 64x64,16x16x16 (default: 128x128)", collect)
     .option("--edges <list>", "wrap, dead or open (default: wrap)", collect)
-    .option("--density <list>", "shares, or scaled: where the rule gives the most births (default: scaled)", collect);
+    .option("--density <list>", "shares, or scaled: where the rule gives the most births (default: scaled)", collect)
+    .optionsGroup("Configuration:")
+    .option("--config <file>", "take the settings from a TOML file; flags override it")
+    .option("--save-config <file>", "save the settings, the seed included, as TOML that repeats this study");
   addWorkFlags(command)
     .addHelpText("after", HELP)
     .action(async (flags: StudyFlags) => (await import("../study-action.js")).study(flags));
