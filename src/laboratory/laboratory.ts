@@ -1,6 +1,5 @@
-import { InputError } from "../base/errors.js";
-import { LIMITS, withinLimit } from "../base/limits.js";
-import { bitLength } from "../base/numbers.js";
+import { InputError, LimitError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
 import type { EngineName } from "../engines/engine.js";
 import { readPattern } from "../formats/read.js";
 import { type WriteOptions, writePattern } from "../formats/write.js";
@@ -136,7 +135,9 @@ export class Laboratory {
 
   /** Pauses, and sets out for a generation, or the earliest that can be reached. */
   goTo(generation: bigint): void {
-    withinLimit(bitLength(generation), LIMITS.countBits, "binary digits in a generation");
+    if (generation > 1n << BigInt(LIMITS.countBits)) {
+      throw new LimitError(`the generation is too large: the limit is 2^${LIMITS.countBits}`);
+    }
     this.#runner.goTo(generation);
   }
 

@@ -152,6 +152,14 @@ test("what a recorder hears can be opened as a timeline", async () => {
   expect(await visit(replay, 12)).toBe(end);
 });
 
+test("the last generation that can be gone to is 2^4096", async () => {
+  const laboratory = new Laboratory(makeWorld({ start: loadPattern("glider"), generation: 2n ** 4096n - 4n }));
+  laboratory.goTo(2n ** 4096n);
+  await laboratory.idle();
+  expect(laboratory.status()).toMatchObject({ generation: 2n ** 4096n, population: 5n, halt: null });
+  expect(() => laboratory.step()).toThrow("the limit is 2^4096");
+});
+
 test("errors keep their kind and message across threads", async () => {
   const { port1, port2 } = new MessageChannel();
   offer(soup(), port1);
