@@ -7,7 +7,7 @@ export interface Span {
 }
 
 /** Numbered things that are joined into groups (union-find). */
-export class Groups {
+class Groups {
   readonly #parents: number[] = [];
 
   constructor(count: number) {

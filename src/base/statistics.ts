@@ -17,8 +17,3 @@ export function sum(values: Iterable<number>): number {
   for (const value of values) total += value;
   return total;
 }
-
-/** NaN for no values. */
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
-}

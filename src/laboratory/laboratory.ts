@@ -15,7 +15,6 @@ import type { Sample } from "./history.js";
 import { reconfigured, type Setting } from "./reconfigure.js";
 import { type Halt, Runner } from "./runner.js";
 import { Session, type SessionOptions } from "./session.js";
-import type { Keyframe } from "./timeline.js";
 
 /** All that a face shows beside the cells. It is plain data. */
 export interface Status {
@@ -52,7 +51,7 @@ export interface Frame {
 
 /**
  * The simulation behind an interactive view. It lives in a worker (see remote.ts), and every method returns soon:
- * long computations go on between requests. Methods that take or give a World or a Keyframe are for the worker's
+ * long computations go on between requests. Methods that take or give a World are for the worker's
  * own side, where a face extends this class; all others take and give plain data.
  */
 export class Laboratory {
@@ -185,12 +184,6 @@ export class Laboratory {
     const start = readPattern(content, { name });
     this.load({ ...options, start });
     return start.warnings ?? [];
-  }
-
-  /** Takes over a timeline, such as a journal's: keyframes in order, of which the first is a change. */
-  openTimeline(keyframes: readonly Keyframe[]): void {
-    this.session.adopt(keyframes);
-    this.pause();
   }
 
   comments(): readonly string[] {

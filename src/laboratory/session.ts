@@ -3,7 +3,7 @@ import type { World } from "../pattern/world.js";
 import { type AdvanceOptions, type EngineOptions, Simulation, type Stop } from "../simulation/simulation.js";
 import { applyEdit, type Edit } from "./edits.js";
 import { PopulationHistory } from "./history.js";
-import { type Keyframe, Timeline } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 /** Why a world changed. A "visit" goes to another point of the timeline, and leaves the timeline as it is. */
 export type Cause = "edit" | "setting" | "start" | "undo" | "visit";
@@ -119,12 +119,6 @@ export class Session {
     else this.timeline.addChange(world);
     this.#noteChange(fresh ? 0n : world.generation);
     this.#options.recorder?.changed(world, fresh ? "start" : "setting");
-  }
-
-  /** Takes over a recorded timeline, at its last keyframe. */
-  adopt(keyframes: readonly Keyframe[]): void {
-    this.replace(keyframes[keyframes.length - 1].world(), true);
-    this.timeline.replace(keyframes);
   }
 
   travel(direction: "undo" | "redo"): void {

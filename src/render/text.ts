@@ -12,7 +12,7 @@ function mark(state: number): string {
 }
 
 /** A board as lines of text. With more than two dimensions, each slice follows a line that names it. */
-export function boardText(board: Board, sliceName = (index: readonly number[]): string => index.join(", ")): string {
+function boardText(board: Board, sliceName = (index: readonly number[]): string => index.join(", ")): string {
   const width = board.shape[board.shape.length - 1];
   const lines: string[] = [];
   forEachRow(board.shape, (row, start) => {

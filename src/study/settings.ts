@@ -61,7 +61,7 @@ export interface StudySettings extends StudyOptions {
   readonly seed: number;
 }
 
-export const DEFAULTS = { threshold: "1-16", radius: "1-5", size: "128x128", steps: 2000, trials: 40 } as const;
+const DEFAULTS = { threshold: "1-16", radius: "1-5", size: "128x128", steps: 2000, trials: 40 } as const;
 export const STUDY_LIMITS = { points: 10_000, trials: 10_000_000, steps: 1e12 } as const;
 
 export type Key = keyof StudyOptions;

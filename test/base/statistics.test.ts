@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
-import { mean, median, percentile } from "../../src/base/statistics.js";
+import { median, percentile } from "../../src/base/statistics.js";
 
 test("percentiles interpolate between sorted values", () => {
   expect(median([10, 2, 9])).toBe(9);
   expect(median([4, 1, 3, 2])).toBe(2.5);
   expect(percentile([0, 100], 0.95)).toBe(95);
   expect(percentile([7], 0.95)).toBe(7);
-  expect(mean([1, 2, 6])).toBe(3);
 });
 
 test("an unfinished trial counts as endless, and no trials have no percentile", () => {

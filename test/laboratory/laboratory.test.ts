@@ -136,7 +136,7 @@ test("checkpoints stay within the budget, densest near the present, and the star
   expect(timeline.before(995n).generation).toBeGreaterThan(985n);
 });
 
-test("what a recorder hears can be opened as a timeline", async () => {
+test("what a recorder hears leads to the same world", async () => {
   const worlds = [makeWorld(SOUP)];
   const laboratory = soup({ recorder: { changed: (world) => worlds.push(world) } });
   await visit(laboratory, 6);
@@ -144,11 +144,7 @@ test("what a recorder hears can be opened as a timeline", async () => {
   laboratory.edit([paint(0, 0)], true);
   const end = await visit(laboratory, 12);
   expect(worlds).toHaveLength(2);
-  const replay = new Laboratory();
-  replay.openTimeline(
-    worlds.map((world) => ({ generation: world.generation, changed: true, bytes: 0, world: () => world })),
-  );
-  await visit(replay, 2);
+  const replay = new Laboratory(worlds[1]);
   expect(await visit(replay, 12)).toBe(end);
 });
 

@@ -11,7 +11,7 @@ import { finish } from "../resumable.js";
 import { type Effort, settle } from "../settle.js";
 import { Stepper } from "../stepper.js";
 
-export const SOUP_SHAPE = [16, 16];
+const SOUP_SHAPE = [16, 16];
 /** A soup that has not settled by this generation, or that grows past this population, is counted as such. */
 export const SOUP_LIMITS = { generations: 60_000, population: 20_000 } as const;
 

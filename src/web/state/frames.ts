@@ -70,7 +70,7 @@ async function keepPulling(): Promise<void> {
   }
 }
 
-export function refresh(): void {
+function refresh(): void {
   wanted = true;
   if (!pulling) keepPulling().catch(report);
 }

@@ -16,7 +16,7 @@ const FORUM_FENCE = /^```\w*$/gm;
 const CHUNK_CHARACTERS = 2 ** 20;
 
 /** The format that a file's name asks for. Standard output gets JSON. */
-export function formatOf(path: string): Format {
+function formatOf(path: string): Format {
   const extension = path === "-" ? "json" : EXTENSION.exec(path)?.[1].toLowerCase();
   if (extension) return extension as Format;
   throw new InputError(`cannot tell a format from ${quote(path)}; write to a .json, .csv or .gr file`);
