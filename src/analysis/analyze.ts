@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { bigMax, bigMin } from "../base/numbers.js";
 import { toBigInt } from "../base/parse.js";
+import { finishInSlices, type Resumable } from "../base/resumable.js";
 import type { EngineSetup } from "../engines/engine.js";
 import type { World } from "../pattern/world.js";
 import { birthOnZero } from "../rule/rule.js";
@@ -11,7 +12,6 @@ import { describeOrbit, describeParts } from "./describe.js";
 import { FateSearch } from "./fate.js";
 import { type Identity, identify, NAMELESS, nameOfStart } from "./naming.js";
 import { findOrbit, moves } from "./orbit.js";
-import { finishInSlices, type Resumable } from "./resumable.js";
 import { Stepper } from "./stepper.js";
 
 /** A world, and how long to follow it. */

@@ -1,4 +1,5 @@
 import { gcd } from "../base/numbers.js";
+import type { Resumable } from "../base/resumable.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { type Analysis, byCount, type ObjectCount } from "./analysis.js";
 import { listCells } from "./cells.js";
@@ -6,7 +7,6 @@ import { identify } from "./naming.js";
 import { codeOf, Separator } from "./objects.js";
 import { moves, type Orbit } from "./orbit.js";
 import { type Part, Tracker } from "./parts.js";
-import type { Resumable } from "./resumable.js";
 import { settle } from "./settle.js";
 import { describeSpeed } from "./speed.js";
 import type { Stepper } from "./stepper.js";

@@ -1,3 +1,4 @@
+import type { Resumable } from "../base/resumable.js";
 import { wechsler } from "../formats/apgcode.js";
 import { CATALOG, type CatalogEntry, sourceOf } from "../pattern/catalog.js";
 import type { Pattern } from "../pattern/pattern.js";
@@ -6,7 +7,6 @@ import type { Rule } from "../rule/rule.js";
 import { volumeOf } from "../space/box.js";
 import { type Cell, inCOrder, listCells, patternOf, spell } from "./cells.js";
 import { listPhases, moves, type Orbit } from "./orbit.js";
-import type { Resumable } from "./resumable.js";
 import type { Stepper } from "./stepper.js";
 import { cubeSymmetries, mapped, type Symmetry, symmetriesOf } from "./symmetry.js";
 

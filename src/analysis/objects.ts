@@ -3,12 +3,13 @@
 //     OO.OO     OO..      An island is cells that touch, in one generation or from one to the next. Islands are apart
 //     OO.OO     O..O      if each does alone just what it does in company: the two blocks on the left are two objects.
 //               ..OO      Neither island of the aircraft carrier on the right would last alone, so it is one.
+
+import type { Resumable } from "../base/resumable.js";
 import { areMoved, type Cell, inCOrder, movedCells, plus } from "./cells.js";
 import { groupNearby } from "./groups.js";
 import { type Identity, identify, kindOf } from "./naming.js";
 import { listPhases, type Orbit } from "./orbit.js";
 import type { Track, Tracker } from "./parts.js";
-import type { Resumable } from "./resumable.js";
 import type { Stepper } from "./stepper.js";
 
 /** An object that cannot be cut into ones that work apart. */

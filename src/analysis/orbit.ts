@@ -1,8 +1,8 @@
+import type { Resumable } from "../base/resumable.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { sameCells } from "../pattern/same-cells.js";
 import { type Box, offsetFrom } from "../space/box.js";
 import { type Cell, listCells, type Point } from "./cells.js";
-import type { Resumable } from "./resumable.js";
 import type { Stepper } from "./stepper.js";
 
 /** A pattern that comes back, in place or moved. */

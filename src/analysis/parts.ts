@@ -1,8 +1,8 @@
+import type { Resumable } from "../base/resumable.js";
 import type { Box } from "../space/box.js";
 import { type Cell, movedCells, type Point, patternOf, plus, spell } from "./cells.js";
 import type { Span } from "./groups.js";
 import { type Allowance, findOrbit, type Orbit } from "./orbit.js";
-import type { Resumable } from "./resumable.js";
 import type { Stepper } from "./stepper.js";
 
 /** An orbit with the room that it takes. */

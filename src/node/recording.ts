@@ -1,5 +1,4 @@
 import { InputError } from "../base/errors.js";
-import { pause } from "../base/pause.js";
 import type { Journal } from "../journal/journal.js";
 import type { JournalWriter } from "../journal/writer.js";
 import {
@@ -8,8 +7,8 @@ import {
   type Outcome,
   type RunOptions,
   type Simulation,
-  SLICE_MILLISECONDS,
 } from "../simulation/simulation.js";
+import { advanceInSlices } from "../simulation/slices.js";
 import { FrameFolder } from "./frame-folder.js";
 import { checkJournalPath, createJournalFile, resumeJournalFile } from "./journal-files.js";
 import { LogFile } from "./log-file.js";
@@ -38,26 +37,19 @@ export interface RecordOptions extends RunOptions {
   readonly seed?: number;
 }
 
-/** As `Simulation.run`, with every generation taken by `step`. */
-async function runSingly(
-  steps: bigint,
-  step: (generations: bigint, options: AdvanceOptions) => Outcome,
-  { signal, onProgress, stopOnCycle }: RunOptions,
-): Promise<Outcome> {
-  let advanced = 0n;
-  while (!signal?.aborted) {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    const options = { stopOnCycle, shouldStop: () => performance.now() > deadline };
+type Advance = (generations: bigint, options: AdvanceOptions) => Outcome;
+
+/** As `Simulation.advance`, with every generation taken by `step`. */
+function singly(step: Advance): Advance {
+  return (generations, options) => {
+    let advanced = 0n;
     do {
-      const outcome = step(advanced < steps ? 1n : 0n, options);
+      const outcome = step(advanced < generations ? 1n : 0n, options);
       advanced += outcome.advanced;
-      const goesOn = outcome.stopped === "interrupted" || (outcome.stopped === "limit" && advanced < steps);
-      if (!goesOn) return { ...outcome, advanced };
-    } while (!options.shouldStop());
-    onProgress?.(advanced);
-    await pause();
-  }
-  return { advanced, stopped: "interrupted" };
+      if (outcome.stopped !== "limit" || advanced === generations) return { ...outcome, advanced };
+    } while (!options.shouldStop?.());
+    return { advanced, stopped: "interrupted" };
+  };
 }
 
 /** Checks every output, and touches none. */
@@ -111,13 +103,15 @@ export async function recordRun(
   try {
     frames?.open(simulation);
     const log = logFile?.open(simulation, options.seed);
-    const step = (count: bigint, how: AdvanceOptions): Outcome => {
+    const step: Advance = (count, how) => {
       const outcome = log && count > 0n ? log.step(simulation, how) : simulation.advance(count, how);
       if (outcome.advanced > 0n) frames?.write(simulation);
       return outcome;
     };
     const running = { ...options, onProgress };
-    const outcome = await (log || frames ? runSingly(steps, step, running) : simulation.run(steps, running));
+    const outcome = await (log || frames
+      ? advanceInSlices(steps, singly(step), running)
+      : simulation.run(steps, running));
     return { ...outcome, warnings: frames?.warnings ?? [] };
   } finally {
     try {

@@ -2,7 +2,6 @@ import { InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { bigMin, bitLength } from "../base/numbers.js";
 import { checkInteger, toBigInt } from "../base/parse.js";
-import { pause } from "../base/pause.js";
 import { oneOf } from "../base/suggest.js";
 import { ENGINES, type EngineName } from "../engines/engine.js";
 import { Pilot } from "../engines/pilot.js";
@@ -26,6 +25,7 @@ import {
 } from "./make-world.js";
 import { checkOptions } from "./options.js";
 import { checkCells, checkDimensionsMatch, liesOn, withinStates } from "./placement.js";
+import { advanceInSlices } from "./slices.js";
 
 /** How a world is computed. None of it changes a result. */
 export interface EngineOptions {
@@ -76,7 +76,6 @@ export interface RunOptions extends Pick<AdvanceOptions, "stopOnCycle"> {
   readonly onProgress?: (advanced: bigint) => void;
 }
 
-export const SLICE_MILLISECONDS = 30;
 const never = (): boolean => false;
 
 export function checkGenerations(generations: number | bigint): bigint {
@@ -181,18 +180,8 @@ export class Simulation {
   }
 
   /** As `advance`, but in short slices between which the event loop runs. */
-  async run(generations: number | bigint, { signal, onProgress, stopOnCycle }: RunOptions = {}): Promise<Outcome> {
-    const wanted = checkGenerations(generations);
-    let advanced = 0n;
-    while (!signal?.aborted) {
-      const deadline = performance.now() + SLICE_MILLISECONDS;
-      const slice = this.advance(wanted - advanced, { shouldStop: () => performance.now() > deadline, stopOnCycle });
-      advanced += slice.advanced;
-      onProgress?.(advanced);
-      if (slice.stopped !== "interrupted") return { ...slice, advanced };
-      await pause();
-    }
-    return { advanced, stopped: "interrupted" };
+  async run(generations: number | bigint, options: RunOptions = {}): Promise<Outcome> {
+    return advanceInSlices(checkGenerations(generations), (left, how) => this.advance(left, how), options);
   }
 
   /** The state of the cell at [..., z, y, x]. */

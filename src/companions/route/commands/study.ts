@@ -7,7 +7,7 @@ import { inform, interruptibly, print } from "../../../base/node/program.js";
 import { Progress } from "../../../base/node/progress.js";
 import { chooseSeed, seedOption } from "../../../base/node/seed.js";
 import { parseInteger, parseShare } from "../../../base/parse.js";
-import { pause } from "../../../base/pause.js";
+import { finishInSlices, type Resumable } from "../../../base/resumable.js";
 import { oneOf } from "../../../base/suggest.js";
 import { MAP_LIMITS } from "../map.js";
 import { METHODS } from "../search/finder.js";
@@ -17,8 +17,6 @@ import { byOption } from "./journey.js";
 const FILES = { csv: "study.csv", chart: "study.svg" };
 const MOST_MAPS = 1000;
 const MOST_QUERIES = 1_000_000;
-/** How long the work goes on before it listens for Ctrl-C. */
-const SLICE_MILLISECONDS = 50;
 
 /** All the measurements, or those that were complete when `signal` was raised. */
 async function collect(plan: Plan, signal: AbortSignal): Promise<Measurement[]> {
@@ -29,16 +27,14 @@ async function collect(plan: Plan, signal: AbortSignal): Promise<Measurement[]> 
   );
   const rows: Measurement[] = [];
   let searches = 0;
-  let sliceEnd = 0;
-  for (const row of measure(plan)) {
-    if (row) rows.push(row);
-    else searches++;
-    if (performance.now() < sliceEnd) continue;
-    progress.update(searches);
-    await pause();
-    if (signal.aborted) break;
-    sliceEnd = performance.now() + SLICE_MILLISECONDS;
+  function* work(): Resumable<void> {
+    for (const row of measure(plan)) {
+      if (row) rows.push(row);
+      else searches++;
+      yield;
+    }
   }
+  await finishInSlices(work(), signal, () => progress.update(searches));
   progress.stop();
   return rows;
 }

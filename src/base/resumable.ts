@@ -1,9 +1,7 @@
-import { pause } from "../base/pause.js";
+import { pause, SLICE_MILLISECONDS } from "./pause.js";
 
 /** Work that yields every few milliseconds, so that whoever drives it can let the event loop turn, or give it up. */
 export type Resumable<T> = Generator<void, T>;
-
-const SLICE_MILLISECONDS = 30;
 
 /** Does the work at once. */
 export function finish<T>(work: Resumable<T>): T {
