@@ -5,7 +5,7 @@ import { checkWritable, onFile, writeAll } from "../base/node/files.js";
 import { Journal, type JournalOptions } from "../journal/journal.js";
 import type { JournalBytes, JournalSettings } from "../journal/records.js";
 import { type JournalSink, JournalWriter, type Recorded } from "../journal/writer.js";
-import { readPart } from "./output-paths.js";
+import { readPart } from "./file-parts.js";
 
 /** How a journal file is begun. */
 export interface JournalFileOptions extends JournalSettings {

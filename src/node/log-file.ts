@@ -3,7 +3,8 @@ import { InputError } from "../base/errors.js";
 import { onFile, writeAll } from "../base/node/files.js";
 import { LOG_ENTRY, Log, type LogStyle, logOpening } from "../journal/log.js";
 import type { Simulation } from "../simulation/simulation.js";
-import { checkOutput, opening, readPart } from "./output-paths.js";
+import { opening, readPart } from "./file-parts.js";
+import { checkOutput } from "./output-paths.js";
 
 const HELD_CHARACTERS = 2 ** 16;
 const PIECE_BYTES = 2 ** 20;

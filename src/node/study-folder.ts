@@ -5,7 +5,7 @@
 //
 // The file is only ever appended to. A line that a crash or a full disk cut short is passed over, and so is one that
 // repeats a trial, so even two processes in one folder do no harm.
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { HostError, InputError, locate, quote } from "../base/errors.js";
 import { type Content, makeFolder, onFile, writeAll, writeWhole } from "../base/node/files.js";
@@ -14,6 +14,7 @@ import { type BatchResult, TRIALS } from "../study/batch.js";
 import type { Ledger, Span } from "../study/ledger.js";
 import { formatSetting, KEYS, type StudyOptions, type StudySettings, studySettings } from "../study/settings.js";
 import { formatStudyFile } from "../study/study-file.js";
+import { readPart } from "./file-parts.js";
 import { checkDistinct } from "./output-paths.js";
 
 const FORMAT = "polylife-study";
@@ -31,14 +32,8 @@ interface Line {
 }
 
 function readAt(path: string, offset: number, length: number): Buffer {
-  return onFile("read", path, () => {
-    const [descriptor, bytes] = [openSync(path, "r"), Buffer.allocUnsafe(length)];
-    try {
-      return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
-    } finally {
-      closeSync(descriptor);
-    }
-  });
+  const { buffer, byteOffset, byteLength } = readPart(path, offset, length);
+  return Buffer.from(buffer, byteOffset, byteLength);
 }
 
 /** The lines that have their line end, from `offset` on. */
