@@ -32,7 +32,7 @@ const EVERYWHERE = [
 ];
 const ON_NODE = [
   "createJournalFile",
-  "parseStudyFile",
+  "parseStudyConfig",
   "readConfigFile",
   "readJournalFile",
   "readPatternFile",

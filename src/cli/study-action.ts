@@ -13,7 +13,7 @@ import { checkNoResult } from "../node/study-folder.js";
 import { lifetimeTable } from "../study/report/terminal.js";
 import { densitySentence, sizeSentence, skippedLines } from "../study/report/wording.js";
 import { KEYS, type StudyOptions, studySettings } from "../study/settings.js";
-import { formatStudyFile, parseStudyFile } from "../study/study-file.js";
+import { formatStudyFile, parseStudyConfig } from "../study/study-file.js";
 import { type WorkFlags, workOptions } from "./work-flags.js";
 
 export interface StudyFlags extends StudyOptions, WorkFlags {
@@ -59,7 +59,7 @@ export async function study(flags: StudyFlags): Promise<void> {
   // Checked here first, so that a message names the flag.
   studySettings(typed, "--");
   const work = workOptions(flags);
-  const file = config === undefined ? {} : parseStudyFile(await readInput(config), { name: config });
+  const file = config === undefined ? {} : parseStudyConfig(await readInput(config), { name: config });
   if (saveConfig !== undefined) {
     checkOutput(saveConfig);
     checkNoResult(saveConfig, out);

@@ -11,7 +11,10 @@ const VERSION = 1;
  *
  * @throws InputError that names an unknown key or a bad value, and its line.
  */
-export function parseStudyFile(content: string | Uint8Array, { name }: { readonly name?: string } = {}): StudyOptions {
+export function parseStudyConfig(
+  content: string | Uint8Array,
+  { name }: { readonly name?: string } = {},
+): StudyOptions {
   function readEntry(key: string, value: unknown): [string, unknown] {
     studySettings({ [checkKey(key)]: value });
     return [key, value];

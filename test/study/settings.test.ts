@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { planStudy } from "../../src/study/plan.js";
 import { skippedLines } from "../../src/study/report/wording.js";
 import { formatSetting, KEYS, studySettings } from "../../src/study/settings.js";
-import { formatStudyFile, parseStudyFile } from "../../src/study/study-file.js";
+import { formatStudyFile, parseStudyConfig } from "../../src/study/study-file.js";
 
 const plan = (options) => planStudy(studySettings(options));
 const rulesOf = (options) => plan(options).points.map(({ rule }) => rule);
@@ -74,14 +74,14 @@ test.each([
 
 test("settings survive their TOML file and their flags", () => {
   const settings = studySettings(BUSY);
-  expect(studySettings(parseStudyFile(formatStudyFile(settings)))).toEqual(settings);
+  expect(studySettings(parseStudyConfig(formatStudyFile(settings)))).toEqual(settings);
   expect(studySettings(Object.fromEntries(KEYS.map((key) => [key, formatSetting(settings, key)])))).toEqual(settings);
 });
 
 test("a study file of version 1 still reads, as Windows saves it too", () => {
   const text = readFileSync(new URL("../fixtures/study/version-1/settings.toml", import.meta.url), "utf8");
   for (const content of [text, Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")]) {
-    expect(studySettings(parseStudyFile(content))).toMatchObject({ threshold: [3, 5], size: ["12x10"], seed: 1 });
+    expect(studySettings(parseStudyConfig(content))).toMatchObject({ threshold: [3, 5], size: ["12x10"], seed: 1 });
   }
 });
 
@@ -91,5 +91,5 @@ test.each([
   ["size = 80x40", /s.toml:1:\d+: this is not TOML/],
   ["version = 2", /newer polylife/],
 ])("the study file %j is refused with its line", (text, message) => {
-  expect(() => parseStudyFile(text, { name: "s.toml" })).toThrow(message);
+  expect(() => parseStudyConfig(text, { name: "s.toml" })).toThrow(message);
 });

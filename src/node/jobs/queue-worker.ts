@@ -8,7 +8,7 @@ import { connect, QUEUE_NAME } from "./redis.js";
 import { type WorkOptions, workerCount } from "./runner.js";
 
 /** Options of `runWorker`. */
-export interface WorkerOptions extends WorkOptions {
+export interface RunWorkerOptions extends WorkOptions {
   readonly queue: string;
   /** Ends the worker. Jobs under way go back to the queue. */
   readonly signal?: AbortSignal;
@@ -23,7 +23,7 @@ const MOST_LOSSES = 10;
  * Computes the trials and soups of a queue until `signal` is raised, and returns how many jobs it finished.
  * It needs the optional packages bullmq and ioredis.
  */
-export async function runWorker(options: WorkerOptions): Promise<number> {
+export async function runWorker(options: RunWorkerOptions): Promise<number> {
   const { signal, onNotice: notice = () => undefined } = options;
   const [address, concurrency] = [parseQueueUrl(options.queue), workerCount(options.workers)];
   const { JobThreads } = await import("./threads.js");
