@@ -6,14 +6,15 @@ import { addSurveyKernels, type Survey } from "../../kernels/survey.js";
 import { addCompare, faceTable } from "../../kernels/tiles/compare.js";
 import { gather } from "../../kernels/tiles/gather.js";
 import { type Tiling, tileOrigin, tilingFor } from "../../kernels/tiles/tiling.js";
+import { addWake, needsTable } from "../../kernels/tiles/wake.js";
 import { branch, type Code, i32, increase, leave, loop, set, when } from "../../kernels/wasm/code.js";
 import { ModuleBuilder } from "../../kernels/wasm/module.js";
 import { MOST_BYTES } from "../../kernels/wasm/runtime.js";
 import type { Rule } from "../../rule/rule.js";
 import type { Tasks } from "../threads/crew.js";
 
-// Memory holds, in this order: the words below, a batch of tiles to step, the table of faces, a tile that stays
-// empty and stands for every missing one, and then tiles and scratch space as they are needed.
+// Memory holds, in this order: the words below, a batch of tiles to step, the tables of needs and of faces, a tile that
+// stays empty and stands for every missing one, and then tiles, marks and scratch space as they are needed.
 /** The offset of the copy that is read. */
 export const COPY = 0;
 export const GENERATIONS = 4;
@@ -22,20 +23,26 @@ export const COUNT = 8;
 export const SHARE = 12;
 /** The address of the first thread's scratch space. */
 export const SCRATCH = 16;
+/** The address of the marks on tiles that are to wake. */
+export const MARKS = 20;
 /** The addresses of the tiles to step. A step replaces each with that tile's result bits. */
 export const BATCH = 64;
 export const BATCH_TILES = 4096;
-export const FACES = BATCH + 4 * BATCH_TILES;
+export const NEEDS = BATCH + 4 * BATCH_TILES;
 
 export interface SparseExports extends Survey, Tasks {
   /** The result bits of one copy of a tile, as if it had been empty before. */
   occupancy(cells: number): number;
+  wake(tile: number, result: number): number;
 }
 
 export interface SparseProgram {
   module(shared: boolean): WebAssembly.Module;
   readonly tiling: Tiling;
+  readonly needs: readonly number[];
   readonly faces: readonly number[];
+  /** The address of the table of faces. */
+  readonly facesAt: number;
   readonly emptyTile: number;
   readonly scratchBytes: number;
   /** Roughly the gates in one generation of one tile. */
@@ -49,12 +56,15 @@ function compile(rule: Rule, dimensions: number): SparseProgram {
   const { block, planes, planeBytes, copyBytes, sides } = tiling;
   const blockBytes = planes * block.planeBytes;
   withinLimit(4 * blockBytes, MOST_BYTES, "bytes of memory for one tile", "use a smaller radius or a bounded board");
-  const faces = faceTable(tiling);
+  const [needs, faces] = [needsTable(dimensions), faceTable(tiling)];
+  const facesAt = NEEDS + 4 * needs.length;
+  const emptyTile = pitchFor(facesAt + faces.length);
   const module = new ModuleBuilder();
   const step = addStepKernel(module, rule, block);
   const scratchBytes = pitchFor(2 * blockBytes + step.scratchBytes);
-  const settle = addCompare(module, tiling, FACES, true);
-  addCompare(module, tiling, FACES, false, "occupancy");
+  const settle = addCompare(module, tiling, facesAt, true);
+  addCompare(module, tiling, facesAt, false, "occupancy");
+  const wake = addWake(module, tiling, { needs: NEEDS, marks: MARKS, emptyTile });
   addSurveyKernels(module, { slices: 1, stride: 0, span: planeBytes, planes, planeBytes });
 
   const stepTile = module.func(2, { result: "i32" });
@@ -82,7 +92,7 @@ function compile(rule: Rule, dimensions: number): SparseProgram {
       [set(spare, source), set(source, target), set(target, spare)],
       branch(again, rim),
     ]),
-    settle.call(source, i32.add(tile, i32.sub(copyBytes, i32.load(COPY)))),
+    wake.call(tile, settle.call(source, i32.add(tile, i32.sub(copyBytes, i32.load(COPY))))),
   ];
 
   const task = module.func(2, { name: "task" });
@@ -107,8 +117,10 @@ function compile(rule: Rule, dimensions: number): SparseProgram {
   return {
     module: (shared) => module.compile(shared),
     tiling,
+    needs,
     faces,
-    emptyTile: pitchFor(FACES + faces.length),
+    facesAt,
+    emptyTile,
     scratchBytes,
     work: ((block.sides[0] + step.runUp) * block.span * step.gates) / VECTOR,
   };

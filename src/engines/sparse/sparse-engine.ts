@@ -14,7 +14,7 @@
 // After anything else, all tiles are woken for two steps.
 import { LimitError } from "../../base/errors.js";
 import { bigMin } from "../../base/numbers.js";
-import { CHANGED } from "../../kernels/tiles/compare.js";
+import { CHANGED, PENDING } from "../../kernels/tiles/compare.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Board } from "../../space/board.js";
 import type { Box, Position } from "../../space/box.js";
@@ -36,7 +36,6 @@ export class SparseEngine implements Engine {
   readonly #rim: Rim;
   /** The tiles of the last step. */
   #stepped: Tile[] = [];
-  #steps = 0;
   /** The generations in the last step, and how many steps in a row have had as many. */
   #stride = 0;
   #streak = 0;
@@ -128,7 +127,7 @@ export class SparseEngine implements Engine {
     const cells = this.#cells;
     let stride = longest;
     if (stride !== this.#stride) this.#streak = 0;
-    let awake = this.#rim.touched ? [] : this.#streak < 2 ? this.#wakeAll() : this.#wake(this.#stepped);
+    let awake = this.#rim.touched ? [] : this.#streak < 2 ? this.#wakeAll() : this.#map.wake(this.#stepped);
     const atRim = this.#rim.touched;
     if (atRim) {
       this.#rim.addGhosts(cells);
@@ -149,19 +148,9 @@ export class SparseEngine implements Engine {
   #wakeAll(): Tile[] {
     const tiles = this.#map.all();
     for (const tile of tiles) {
-      tile.result = this.#machine.kernels.occupancy(this.#cells.addressOf(tile)) | (tile.inUse ? CHANGED : 0);
+      const occupancy = this.#machine.kernels.occupancy(this.#cells.addressOf(tile));
+      tile.result = occupancy | PENDING | (tile.inUse ? CHANGED : 0);
     }
-    return this.#wake(tiles);
-  }
-
-  /** The tiles within reach of a change in some others. Those of the others that are empty and stay asleep are removed. */
-  #wake(tiles: readonly Tile[]): Tile[] {
-    const step = ++this.#steps;
-    const awake: Tile[] = [];
-    for (let index = 0; index < tiles.length; index++) this.#map.wakeAround(tiles[index], step, awake);
-    for (let index = 0; index < tiles.length; index++) {
-      if (tiles[index].woken !== step && tiles[index].inUse === 0) this.#map.remove(tiles[index]);
-    }
-    return awake;
+    return this.#map.wake(tiles);
   }
 }

@@ -10,8 +10,8 @@ import {
   BATCH_TILES,
   COPY,
   COUNT,
-  FACES,
   GENERATIONS,
+  NEEDS,
   SCRATCH,
   SHARE,
   type SparseExports,
@@ -95,7 +95,8 @@ export class TileMachine {
     if (this.cells) new Uint8Array(memory.buffer).set(this.cells.bytes.subarray(0, scratch));
     [this.#memory, this.#used] = [memory, bytes];
     this.#view();
-    this.cells.bytes.set(this.program.faces, FACES);
+    this.words.set(this.program.needs, NEEDS / 4);
+    this.cells.bytes.set(this.program.faces, this.program.facesAt);
     this.words[SCRATCH / 4] = scratch;
     this.kernels = instantiate<SparseExports>(module, memory);
     if (workers && threads > 1) {

@@ -1,34 +1,31 @@
-import { CHANGED, FIRST_FACE_BIT } from "../../kernels/tiles/compare.js";
+import { PENDING } from "../../kernels/tiles/compare.js";
+import { directionsAround } from "../../kernels/tiles/wake.js";
 import type { Region } from "../../space/region.js";
 import { forEachPosition } from "../../space/shape.js";
+import { Roster } from "./roster.js";
 import type { TileMachine } from "./tile-machine.js";
 
 export interface Tile {
   readonly address: number;
   /** The coordinates of its first cell. */
   readonly corner: readonly number[];
-  /** The 3^n tiles around it in C order, itself in the middle. */
-  readonly neighbors: (Tile | undefined)[];
   /** One bit for each of its two copies: whether any cell is not 0. */
   inUse: number;
   /** What its last step changed, as the bits of kernels/tiles/compare.ts. */
   result: number;
-  /** The last step that it was woken for. */
-  woken: number;
   /** Each copy's population, then each copy's hash. They are worked out only when asked for. */
   readonly facts: number[];
   /** One bit for each of those facts: whether it still holds. */
   known: number;
 }
 
-/** The tiles that exist, linked to their neighbors both here and in the kernels' memory. */
+/** The tiles that exist, linked to their neighbors in the kernels' memory. */
 export class TileMap {
   readonly #machine: TileMachine;
   readonly #shape: readonly number[];
   readonly #tiles = new Map<number | string, Tile>();
-  readonly #directions: number[][] = [];
-  /** For each set of faces, the directions that lie beyond only those. */
-  readonly #beyond: (Int32Array | undefined)[] = new Array<undefined>(64).fill(undefined);
+  readonly #roster: Roster<Tile>;
+  readonly #directions: number[][];
   /** Addresses of removed tiles, whose cells are all 0. */
   readonly #free: number[] = [];
   readonly #watch: (tile: Tile, exists: boolean) => void;
@@ -36,9 +33,9 @@ export class TileMap {
   constructor(machine: TileMachine, watch: (tile: Tile, exists: boolean) => void) {
     this.#machine = machine;
     this.#shape = machine.slabs.shape;
+    this.#roster = new Roster(machine);
+    this.#directions = directionsAround(this.#shape.length);
     this.#watch = watch;
-    const corner = (value: number): number[] => this.#shape.map(() => value);
-    forEachPosition(corner(-1), corner(2), (direction) => this.#directions.push([...direction]));
   }
 
   get size(): number {
@@ -52,7 +49,7 @@ export class TileMap {
   /** The tile that holds a cell, made now if there is none. It is found sooner if it is `guess` or the next. */
   holding(cell: readonly number[], guess?: Tile): Tile {
     if (guess && this.#holds(guess, cell)) return guess;
-    const next = guess?.neighbors[(guess.neighbors.length + 1) / 2];
+    const next = guess && this.#neighbor(guess, (this.#directions.length + 1) / 2);
     if (next && this.#holds(next, cell)) return next;
     const corner = this.#shape.map((side, axis) => Math.floor(cell[axis] / side) * side);
     return this.#tiles.get(this.#keyOf(corner)) ?? this.#add(corner);
@@ -77,41 +74,65 @@ export class TileMap {
     return found;
   }
 
-  /** Adds to `awake` the tiles that a tile's changes can reach, itself included, making those that are missing. */
-  wakeAround(tile: Tile, step: number, awake: Tile[]): void {
-    if ((tile.result & CHANGED) === 0) return;
-    const faces = tile.result >> FIRST_FACE_BIT;
-    const directions = (this.#beyond[faces] ??= this.#directionsBeyond(faces));
-    for (let index = 0; index < directions.length; index++) {
-      const other = tile.neighbors[directions[index]] ?? this.#add(this.#cornerBeside(tile.corner, directions[index]));
-      if (other.woken !== step) awake.push(other);
-      other.woken = step;
+  /**
+   * The tiles that the changes of some tiles can reach, with those that were missing made. They come in the order of
+   * memory, so that from step to step each thread finds much the same ones in its cache.
+   * Those of the given tiles that are empty and stay asleep are removed.
+   */
+  wake(tiles: readonly Tile[]): Tile[] {
+    for (let index = 0; index < tiles.length; index++) {
+      if (tiles[index].result & PENDING) this.#wakeAround(tiles[index]);
     }
-  }
-
-  /** Removes a tile, both of whose copies must be empty. */
-  remove(tile: Tile): void {
-    tile.neighbors.forEach((other, direction) => {
-      if (other) this.#link(other, this.#directions.length - 1 - direction, undefined);
-    });
-    this.#tiles.delete(this.#keyOf(tile.corner));
-    this.#free.push(tile.address);
-    this.#watch(tile, false);
+    for (let index = 0; index < tiles.length; index++) {
+      const tile = tiles[index];
+      if (tile.inUse === 0 && !this.#roster.isMarked(tile.address)) this.#remove(tile);
+    }
+    return this.#roster.takeMarked();
   }
 
   clear(): void {
     for (const tile of this.#tiles.values()) {
       this.#machine.cells.bytes.fill(0, tile.address, tile.address + 2 * this.#machine.program.tiling.copyBytes);
-      this.#free.push(tile.address);
-      this.#watch(tile, false);
+      this.#release(tile);
     }
     this.#tiles.clear();
   }
 
-  #directionsBeyond(faces: number): Int32Array {
-    const crossed = (step: number, axis: number): boolean =>
-      step === 0 || ((faces >> (2 * axis + (step + 1) / 2)) & 1) === 1;
-    return Int32Array.from(this.#directions.flatMap((steps, direction) => (steps.every(crossed) ? [direction] : [])));
+  /** A step wakes a tile's neighbors by itself, unless some have to be made first. */
+  #wakeAround(tile: Tile): void {
+    const { kernels, program } = this.#machine;
+    if ((kernels.wake(tile.address, tile.result & ~PENDING) & PENDING) === 0) return;
+    program.needs.forEach((needed, direction) => {
+      if ((needed & ~tile.result) !== 0 || this.#neighbor(tile, direction)) return;
+      this.#add(this.#cornerBeside(tile.corner, direction));
+    });
+    kernels.wake(tile.address, tile.result);
+  }
+
+  /** Removes a tile, both of whose copies must be empty. */
+  #remove(tile: Tile): void {
+    const count = this.#directions.length;
+    for (let direction = 0; direction < count; direction++) {
+      const other = this.#neighbor(tile, direction);
+      if (other) this.#link(other, count - 1 - direction, undefined);
+    }
+    this.#tiles.delete(this.#keyOf(tile.corner));
+    this.#release(tile);
+  }
+
+  #release(tile: Tile): void {
+    this.#roster.set(tile.address, undefined);
+    this.#free.push(tile.address);
+    this.#watch(tile, false);
+  }
+
+  /** The word of memory where the addresses of a tile's neighbors start. */
+  #linksOf({ address }: Tile): number {
+    return (address + this.#machine.program.tiling.neighborsOffset) >>> 2;
+  }
+
+  #neighbor(tile: Tile, direction: number): Tile | undefined {
+    return this.#roster.at(this.#machine.words[this.#linksOf(tile) + direction]);
   }
 
   /**
@@ -144,8 +165,8 @@ export class TileMap {
   #add(corner: readonly number[]): Tile {
     const address = this.#free.pop() ?? this.#machine.allocate(this.#machine.program.tiling.tileBytes);
     const count = this.#directions.length;
-    const neighbors = new Array<Tile | undefined>(count);
-    const tile: Tile = { address, corner, neighbors, inUse: 0, result: 0, woken: -1, facts: [], known: 0 };
+    const tile: Tile = { address, corner, inUse: 0, result: 0, facts: [], known: 0 };
+    this.#roster.set(address, tile);
     this.#tiles.set(this.#keyOf(corner), tile);
     for (let direction = 0; direction < count; direction++) {
       const other = this.#tiles.get(this.#keyOf(corner, direction));
@@ -158,7 +179,6 @@ export class TileMap {
 
   #link(tile: Tile, direction: number, other: Tile | undefined): void {
     const { words, program } = this.#machine;
-    tile.neighbors[direction] = other;
-    words[(tile.address + program.tiling.neighborsOffset) / 4 + direction] = other?.address ?? program.emptyTile;
+    words[this.#linksOf(tile) + direction] = other?.address ?? program.emptyTile;
   }
 }

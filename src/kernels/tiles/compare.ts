@@ -4,10 +4,14 @@ import { type Code, i32, increase, type Local, partial, set, stepThrough, v128 }
 import type { Func, ModuleBuilder } from "../wasm/module.js";
 import type { Tiling } from "./tiling.js";
 
-/** Bits of a tile's result: some cell differs, some cell is not 0, and then a difference within reach of each face. */
+/**
+ * Bits of a tile's result: some cell differs, some cell is not 0, its neighbors have yet to be woken (see wake.ts),
+ * and then a difference within reach of each face.
+ */
 export const CHANGED = 1;
 export const IN_USE = 2;
-export const FIRST_FACE_BIT = 2;
+export const PENDING = 4;
+export const FIRST_FACE_BIT = 3;
 
 /**
  * For each axis but the last and each byte along it, two bytes: the slabs that are within reach of the low face,
@@ -85,7 +89,8 @@ export function addCompare(
       ]),
     ];
   };
-  const bits = [within[0], inUse, ...faces].map((seen, bit) => i32.shl(v128.anyTrue(seen), bit));
+  const values = [CHANGED, IN_USE, ...faces.map((_, face) => 1 << (FIRST_FACE_BIT + face))];
+  const bits = [within[0], inUse, ...faces].map((seen, index) => i32.mul(v128.anyTrue(seen), values[index]));
   func.body = [along(0, func.params[0], func.params[1], table), bits.reduce((a, b) => i32.or(a, b))];
   return func;
 }
