@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createEngine } from "../../src/engines/create.js";
+import { DenseEngine } from "../../src/engines/dense/dense-engine.js";
+import { layoutOf } from "../../src/engines/dense/layout.js";
 import { Pattern } from "../../src/pattern/pattern.js";
 import { randomBoard } from "../../src/space/soup.js";
 import { makeTopology } from "../../src/space/topology.js";
@@ -30,9 +32,10 @@ function expectSameView(engine, reference, random, context) {
 }
 
 /** Steps, looks and draws on an engine and on the reference alike. */
-function expectAgreement(name, seed, { random, pattern, ...setup }, steps) {
+function expectAgreement(name, seed, { random, pattern, layout, ...setup }, steps) {
   const context = `seed ${seed}: ${JSON.stringify(setup).slice(0, 400)}`;
-  const [engine, reference] = [name, "reference"].map((kind) => createEngine(kind, setup));
+  const engine = layout ? new DenseEngine(setup, layout) : createEngine(name, setup);
+  const reference = createEngine("reference", setup);
   for (const each of [engine, reference]) each.load(pattern);
   expectSameCells(engine, reference, context);
   for (const generations of steps) {
@@ -83,6 +86,24 @@ describe("the dense engine equals the reference", () => {
       { seeds: 6, dimensions: 6, radii: [1], sides: [1, 3, 5] },
     ],
   );
+
+  test.each([
+    { seeds: 24, dimensions: 2, radii: [1, 1, 2, 6], sides: [3, 17, 90] },
+    { seeds: 16, dimensions: 3, radii: [1, 1, 2], sides: [3, 9, 26] },
+    { seeds: 8, dimensions: 4, radii: [1, 1, 2], sides: [3, 11] },
+    { seeds: 2, dimensions: 5, radii: [1], sides: [3, 9] },
+  ])("whichever axis is cut, in $dimensions dimensions", ({ seeds, ...family }) => {
+    for (let seed = 0; seed < seeds * REPEATS; seed++) {
+      const world = anyWorld(seed, { ...family, edges: ["wrap", "wrap", "dead"] });
+      const order = world.topology.axes.map((_, axis) => (axis + (seed % 3)) % family.dimensions);
+      for (const cut of order) {
+        expectAgreement("dense", seed, { ...world, layout: layoutOf(world.rule, world.topology, order, cut) }, [
+          1n,
+          2n,
+        ]);
+      }
+    }
+  });
 
   test.each([[[9, 5, 200]], [[3, 11, 389]], [[17, 2, 3, 193]]])("on a board with long rows, %j", (shape) => {
     for (let seed = 0; seed < 4; seed++) {

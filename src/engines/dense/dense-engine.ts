@@ -41,9 +41,9 @@ export class DenseEngine implements Engine {
   /** A slice that had live cells lately, where the search for one starts. */
   #sliceInUse = 0;
 
-  constructor(setup: EngineSetup) {
+  constructor(setup: EngineSetup, layout = chooseLayout(setup.rule, setup.topology)) {
     const { rule, topology, workers } = setup;
-    const layout = (this.#layout = chooseLayout(rule, topology));
+    this.#layout = layout;
     withinLimit(product(layout.slabs.shape), LIMITS.cells, "cells on the board");
     const [slices] = layout.block.sides;
     const program = (this.#program = denseProgram(rule, layout));

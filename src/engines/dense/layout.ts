@@ -9,6 +9,15 @@ import type { Slabs } from "../packed/slabs.js";
 
 /** Packing is quickest in NumPy's order, so another must step this much faster to be taken. */
 const WORTH_REORDERING = 1.2;
+/** Cutting the first axis gives the longest rows and the simplest halo. */
+const WORTH_A_LATER_CUT = 1.05;
+/** The cells from which threads are likely. */
+const LARGE_BOARD = 2 ** 20;
+/**
+ * The slices within one radius of a band's ends travel between cores in every generation, which takes as long as
+ * stepping this many times that radius. Thin slices are then better, and so is cutting some other axis than the first.
+ */
+const SHARED_SLICES = 3;
 
 /** How a board lies in a block. */
 export interface Layout {
@@ -18,7 +27,8 @@ export interface Layout {
   readonly slabs: Slabs;
 }
 
-function layoutOf(rule: Rule, topology: Topology, order: readonly number[], cut: number): Layout {
+/** `order` lists the axes as they lie in memory, and `cut` is the one that is cut into slabs. */
+export function layoutOf(rule: Rule, topology: Topology, order: readonly number[], cut: number): Layout {
   const shape = shapeOf(topology) ?? [];
   const axes = order.map((axis) => ({
     cells: shape[axis],
@@ -26,8 +36,8 @@ function layoutOf(rule: Rule, topology: Topology, order: readonly number[], cut:
     slabs: axis === cut ? 8 : 1,
   }));
   const sides = axes.map(({ cells, slabs }) => Math.ceil(cells / slabs));
-  const halos = axes.map(({ wraps }, index) =>
-    wraps && wrapsByItself(rule) && index > 0 && index < axes.length - 2 ? 0 : rule.radius,
+  const halos = axes.map(({ wraps, slabs }, index) =>
+    wraps && slabs === 1 && wrapsByItself(rule) && index > 0 && index < axes.length - 2 ? 0 : rule.radius,
   );
   const block = makeBlock(order, sides, halos);
   const thickness = sides[order.indexOf(cut)];
@@ -39,19 +49,30 @@ function layoutOf(rule: Rule, topology: Topology, order: readonly number[], cut:
   };
 }
 
-/** Roughly the work of a generation, in vectors stepped: the slices, a run-up, the halo, and the ends of rows. */
-function cost({ block }: Layout, { radius }: Rule): number {
+/**
+ * Roughly the work of a generation, in vectors stepped: the slices, a run-up, the halo, the ends of rows, and on a
+ * board that threads may share, the slices at the ends of their bands.
+ */
+function cost({ block, slabs }: Layout, { radius }: Rule): number {
   const { sides, span, planeBytes } = block;
-  return ((sides[0] + radius - 1) * span + planeBytes / 8) / VECTOR + product(sides.slice(0, -1)) / 4;
+  const shared = product(slabs.shape) >= LARGE_BOARD ? SHARED_SLICES * radius : 0;
+  return ((sides[0] + radius - 1 + shared) * span + planeBytes / 8) / VECTOR + product(sides.slice(0, -1)) / 4;
 }
 
-/** The order of axes, and the axis to cut, that waste least. It matters for boards that are thin along some axes. */
+/** The order of axes, and the axis to cut, that waste least. */
 export function chooseLayout(rule: Rule, topology: Topology): Layout {
   const shape = shapeOf(topology) ?? [];
+  const cheapest = (layouts: readonly Layout[], margin: number): Layout =>
+    layouts.reduce((best, layout) => (cost(layout, rule) * margin < cost(best, rule) ? layout : best));
+  const inOrder = (order: readonly number[]): Layout => {
+    const cuts = [...new Set([order[0], order[1], order[order.length - 1]])];
+    return cheapest(
+      cuts.map((cut) => layoutOf(rule, topology, order, cut)),
+      WORTH_A_LATER_CUT,
+    );
+  };
   const natural = range(shape.length);
   const ascending = natural.toSorted((a, b) => shape[a] - shape[b]);
   const orders = [natural, ascending, [...ascending.slice(-1), ...ascending.slice(0, -1)]];
-  return orders
-    .flatMap((order) => [order[0], order[order.length - 1]].map((cut) => layoutOf(rule, topology, order, cut)))
-    .reduce((best, layout) => (cost(layout, rule) * WORTH_REORDERING < cost(best, rule) ? layout : best));
+  return cheapest(orders.map(inOrder), WORTH_REORDERING);
 }

@@ -15,6 +15,33 @@ const SMALL_ARRAY = 2048;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+/** The usual case, without a test or a loop for each slab. Returns how many of `length` bytes it filled. */
+function packAllSlabs(
+  target: DataView,
+  at: number,
+  cells: DataView,
+  index: number,
+  apart: number,
+  length: number,
+): number {
+  let x = 0;
+  for (; x + 4 <= length; x += 4) {
+    const low = index + x;
+    const high = low + 4 * apart;
+    const word =
+      cells.getInt32(low, true) |
+      (cells.getInt32(low + apart, true) << 1) |
+      (cells.getInt32(low + 2 * apart, true) << 2) |
+      (cells.getInt32(low + 3 * apart, true) << 3) |
+      (cells.getInt32(high, true) << 4) |
+      (cells.getInt32(high + apart, true) << 5) |
+      (cells.getInt32(high + 2 * apart, true) << 6) |
+      (cells.getInt32(high + 3 * apart, true) << 7);
+    target.setInt32(at + x, word, true);
+  }
+  return x;
+}
+
 /**
  * Reads and writes arrays of packed cells in WebAssembly memory, a byte a cell on the outside. Each method takes
  * the address of an array's first cell. It must be made again when the memory grows.
@@ -46,7 +73,7 @@ export class PackedCells {
     const { planes, planeBytes } = this.#slabs;
     const [cells, words] = [viewOf(data), this.#words];
     this.#alongside(address, region, board, corner, (at, length, slabs, index, apart) => {
-      let x = 0;
+      let x = this.#plain && slabs === 255 ? packAllSlabs(words, at, cells, index, apart, length) : 0;
       for (; this.#plain && x + 4 <= length; x += 4) {
         let word = words.getInt32(at + x, true) & ~(slabs * EACH_BYTE);
         for (let slab = 0; slab < 8; slab++) {
@@ -202,13 +229,21 @@ export class PackedCells {
     );
   }
 
-  /** A pixel's bytes are looked at once for all 8 slabs. */
+  /** A pixel's bytes are looked at once for all 8 slabs, unless those lie side by side in one row. */
   #paintShrunk(address: number, region: Region, canvas: Canvas, corner: readonly number[]): void {
     const { cut, thickness } = this.#slabs;
     const last = corner.length - 1;
     const { data } = canvas.board;
     const row = [...corner];
     const rowIndexes = new Array<number>(8).fill(0);
+    const scale = canvas.scale(last);
+    const paintLine = (at: number, length: number, slabs: number, left: number): void => {
+      let pixel = canvas.pixel(last, left);
+      for (let x = 0, end = canvas.pixelStart(last, pixel + 1) - left; x < length; x = end, end += scale, pixel++) {
+        const seen = this.#inUse(at + x * this.#step, Math.min(end, length) - x, slabs);
+        for (let rest = seen; rest !== 0; rest &= rest - 1) data[rowIndexes[lowestSlab(rest)] + pixel] = 1;
+      }
+    };
     someLine(this.#slabs, region, (first, length, offset, wanted) => {
       const at = address + offset;
       const slabs = this.#inUse(at, length, wanted);
@@ -218,12 +253,11 @@ export class PackedCells {
         row[cut] += lowestSlab(rest) * thickness;
         rowIndexes[lowestSlab(rest)] = canvas.rowIndex(row);
       }
-      const [left, scale] = [row[last], canvas.scale(last)];
-      let pixel = canvas.pixel(last, left);
-      for (let x = 0, end = canvas.pixelStart(last, pixel + 1) - left; x < length; x = end, end += scale, pixel++) {
-        const seen = this.#inUse(at + x * this.#step, Math.min(end, length) - x, slabs);
-        for (let rest = seen; rest !== 0; rest &= rest - 1) data[rowIndexes[lowestSlab(rest)] + pixel] = 1;
-      }
+      if (cut === last) {
+        for (let rest = slabs; rest !== 0; rest &= rest - 1) {
+          paintLine(at, length, rest & -rest, corner[last] + first[last] + lowestSlab(rest) * thickness);
+        }
+      } else paintLine(at, length, slabs, row[last]);
     });
   }
 }

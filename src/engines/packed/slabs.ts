@@ -27,14 +27,18 @@ export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Regi
   /** The slabs before the first whose cell at this step is at or past `coordinate`. */
   const slabsBefore = (coordinate: number, step: number): number =>
     (1 << Math.ceil((coordinate - step) / thickness)) - 1;
+  const slabsAt = (axis: number, step: number): number => slabsBefore(high[axis], step) & ~slabsBefore(low[axis], step);
 
   const walk = (axis: number, slabs: number): boolean => {
     if (axis === last && axis === cut) {
-      for (let x = low[axis]; x < high[axis]; ) {
-        first[axis] = x % thickness;
-        const length = Math.min(high[axis] - x, thickness - first[axis]);
-        if (visit(first, length, dot(first, strides), 1 << Math.floor(x / thickness))) return true;
-        x += length;
+      // The slabs that are wanted change only where the region starts and where it ends.
+      const [start, end] = [low[axis] % thickness, high[axis] % thickness];
+      for (let step = 0; step < thickness; ) {
+        const next = Math.min(start > step ? start : thickness, end > step ? end : thickness);
+        const wanted = slabsAt(axis, step);
+        first[axis] = step;
+        if (wanted !== 0 && visit(first, next - step, dot(first, strides), wanted)) return true;
+        step = next;
       }
       return false;
     }
@@ -42,8 +46,7 @@ export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Regi
     const end = axis === cut ? Math.min(high[axis], low[axis] + thickness) : high[axis];
     for (let coordinate = low[axis]; coordinate < end; coordinate++) {
       const step = (first[axis] = axis === cut ? coordinate % thickness : coordinate);
-      if (walk(axis + 1, axis === cut ? slabsBefore(high[axis], step) & ~slabsBefore(low[axis], step) : slabs))
-        return true;
+      if (walk(axis + 1, axis === cut ? slabsAt(axis, step) : slabs)) return true;
     }
     return false;
   };
