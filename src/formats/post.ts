@@ -1,13 +1,17 @@
 // Patterns travel in forum posts, mail and chat. What is taken away here leaves every line its number.
 import { linesOf } from "./lines.js";
 
+const SPACES = "\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000";
+const INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff\x1a";
+
 const blank = (text: string): string => " ".repeat(text.length);
 
 /** A text without the marks of quoting, and without the spaces and invisible characters of web pages. */
 export function unquote(text: string): string {
-  const plain = text
-    .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
-    .replace(/[\u00ad\u200b-\u200d\u2060\ufeff\x1a]/g, "");
+  // Searching for each character by itself is many times quicker than a regular expression.
+  let plain = text;
+  for (const space of SPACES) plain = plain.replaceAll(space, " ");
+  for (const mark of INVISIBLE) plain = plain.replaceAll(mark, "");
   return plain.includes(">") ? plain.replace(/^[ \t]*>[> \t]*/gm, blank) : plain;
 }
 
