@@ -12,7 +12,7 @@ const SAMPLES = 9;
 function busyRule(dimensions, radius, neighborhood) {
   const neighbors = (2 * radius + 1) ** dimensions / (neighborhood === "moore" ? 1 : dimensions);
   const [low, high] = [Math.floor(neighbors / 4), Math.floor(neighbors / 2.5)];
-  return { birth: [0, [low + 1, high]], survive: [[low, high]] };
+  return { birth: [0, [low + 1, high + 1]], survive: [[low, high]] };
 }
 
 function speed(shape, { radius = 1, neighborhood = "moore", threads = 1, ...rule } = {}) {

@@ -20,7 +20,9 @@ function soup(format, shape, density, options) {
   return file;
 }
 
-const numpy = (file, steps, bounds, ...result) => ["python3", BASELINE, file, steps, ...bounds, ...result];
+/** Left to itself, malloc hands NumPy's temporary arrays back to the system, which slows it by a third. */
+const PYTHON = ["env", `MALLOC_MMAP_THRESHOLD_=${2 ** 30}`, `MALLOC_TRIM_THRESHOLD_=${2 ** 30}`, "python3"];
+const numpy = (file, steps, bounds, ...result) => [...PYTHON, BASELINE, file, steps, ...bounds, ...result];
 
 /** QuickLife is fastest on the open plane, so it is timed there, and NumPy checks the torus cell by cell. */
 function life(side) {
