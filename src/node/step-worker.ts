@@ -1,5 +1,4 @@
-import { workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { serve } from "../engines/threads/crew.js";
-import type { WorkerJob } from "../engines/threads/workers.js";
 
-serve(workerData as WorkerJob);
+parentPort?.once("message", serve);

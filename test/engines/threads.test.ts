@@ -92,7 +92,8 @@ describe("a crew", () => {
       };
       import(file);`;
     const start = (job) => {
-      const worker = new Worker(code, { eval: true, workerData: { ...job, flags, file: STEP_WORKER.href } });
+      const worker = new Worker(code, { eval: true, workerData: { flags, file: STEP_WORKER.href } });
+      worker.postMessage(job);
       worker.on("error", () => undefined);
       onTestFinished(() => worker.terminate());
     };
@@ -112,6 +113,15 @@ describe("a crew", () => {
 
   test("gives up on a worker that vanishes in a task", () => {
     expect(crewWith("process.exit();", 100)).toThrow(/stopped answering/);
+  });
+
+  test("takes on a thread that is up already, however little work is in sight", () => {
+    const sizes = [false, true].map((ready) => {
+      const crew = new Crew({ workers: { cores: 2, ready, start: () => undefined }, threads: 2, eager: false });
+      crew.expect(1);
+      return crew.size;
+    });
+    expect(sizes).toEqual([1, 2]);
   });
 
   test("does all the work itself when a worker never starts", () => {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { checkDistinct } from "../../node/output-paths.js";
 import { advanceWorld, checkOutputs, DEFAULT_STEPS, stepsOf } from "../advance-world.js";
+import { giveThreadsAHeadStart } from "../head-start.js";
 import { openWorld } from "../open-world.js";
 import { addJournalFlags, addLogFlags, type RecordFlags } from "../record-flags.js";
 import { addResultFlags, type ResultFlags } from "../result-flags.js";
@@ -24,6 +25,7 @@ async function run(source: string | undefined, flags: RunFlags): Promise<void> {
   const steps = stepsOf(flags);
   const { log, journal, saveConfig, stopOnCycle } = flags;
   checkDistinct({ "the source": source, "the log": log, "the journal": journal, "the configuration": saveConfig });
+  giveThreadsAHeadStart(source, flags, steps);
   const { simulation, seed } = await openWorld(source, flags, (opened) => checkOutputs(opened, flags));
   await advanceWorld(simulation, { steps, stopOnCycle, seed }, flags);
 }

@@ -52,9 +52,18 @@ function claimAndRun(control: Int32Array, { task }: Tasks, thread: number): void
   }
 }
 
+/**
+ * Polls a word for a short while, until whether it equals `value` is as `wanted`. This loop has a function to itself:
+ * V8 would otherwise optimize it in mid-run, and throw that code away at the first line after it, on every call.
+ */
+function poll(control: Int32Array, word: number, value: number, wanted: boolean): boolean {
+  for (let spin = 0; spin < SPINS; spin++) if ((Atomics.load(control, word) === value) === wanted) return true;
+  return false;
+}
+
 /** Waits for a round after `seen`. False if none came. */
 function awaitRound(control: Int32Array, seen: number): boolean {
-  for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(control, ROUND) !== seen) return true;
+  if (poll(control, ROUND, seen, false)) return true;
   Atomics.add(control, SLEEPERS, 1);
   const woken = Atomics.wait(control, ROUND, seen, IDLE_MILLISECONDS) !== "timed-out";
   Atomics.sub(control, SLEEPERS, 1);
@@ -98,7 +107,7 @@ export class Crew {
   constructor(setup: CrewSetup) {
     this.#setup = setup;
     this.#control[THREADS] = setup.threads;
-    this.#hired = setup.eager;
+    this.#hired = setup.eager || setup.workers.ready === true;
   }
 
   /** How many threads take part. */
@@ -128,8 +137,7 @@ export class Crew {
     if (Atomics.load(control, SLEEPERS) > 0) Atomics.notify(control, ROUND);
     const begun = performance.now();
     claimAndRun(control, tasks, 0);
-    for (let spin = 0; spin < SPINS && Atomics.load(control, DONE) !== count; spin++);
-    if (Atomics.load(control, DONE) !== count || Atomics.load(control, FAILED)) this.#awaitStragglers(count, begun);
+    if (!poll(control, DONE, count, true) || Atomics.load(control, FAILED)) this.#awaitStragglers(count, begun);
   }
 
   dismiss(): void {

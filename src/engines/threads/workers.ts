@@ -12,6 +12,8 @@ export interface WorkerJob {
 export interface Workers {
   /** How many threads can run at once. */
   readonly cores: number;
+  /** Whether some thread is up already, and so costs nothing to start. */
+  readonly ready?: boolean;
   /** Starts a thread that serves `job` and then ends. It must not need the caller's event loop, or keep it alive. */
   start(job: WorkerJob): void;
 }
