@@ -86,9 +86,9 @@ export class Journal {
     this.branches = tips.length;
     this.#moments = momentsTo(tips[checkInteger(branch ?? tips.length, "the branch", 1, tips.length) - 1]);
     this.#partial = damage !== undefined || this.#moments.at(-1) !== tips.at(-1);
-    // The seed belongs to the first start, and this branch may have replaced that.
-    const firstStart = momentsTo(tips[0])[0];
-    if (this.#moments[0] !== firstStart) this.#settings = { ...this.#settings, seed: undefined };
+    // The seed belongs to the first start. This branch may have abandoned that, or replaced it in the same generation.
+    const start = this.#moments.findLast(({ kind, generation }) => kind === "start" && generation === this.first);
+    if (start !== momentsTo(tips[0])[0]) this.#settings = { ...this.#settings, seed: undefined };
   }
 
   /** The first generation that can be rebuilt. */

@@ -211,6 +211,20 @@ test("another world, at a generation that was never reached, begins a branch of 
   expectSameWorld(await journal.worldAt(), other.snapshot());
 });
 
+test.each([
+  [0, 0, undefined],
+  [5, 0, undefined],
+  [5, 5, 7],
+])("after %i generations, new cells at generation %i leave the seed %s", (steps, generation, seed) => {
+  const { simulation, writer, bytes } = recorded(SOUP, { seed: 7 });
+  simulation.advance(steps);
+  writer.advanced(simulation);
+  simulation.load(randomBoard([9, 11], { seed: 8 }), generation);
+  writer.replaced(simulation);
+  writer.close(simulation);
+  expect(new Journal(bytes()).settings.seed).toBe(seed);
+});
+
 describe("a journal with checkpoints at 0, 5 and 10", () => {
   function sample() {
     const clock = stillClock();
