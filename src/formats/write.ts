@@ -23,7 +23,10 @@ export function streamPattern(source: Source, options: WriteOptions, emit: (chun
  *
  * @throws InputError if the format cannot hold the pattern's dimensions or states.
  */
-export function writePattern(source: Source, options: WriteOptions): { bytes: Uint8Array; warnings: string[] } {
+export function writePattern(
+  source: Source,
+  options: WriteOptions,
+): { bytes: Uint8Array<ArrayBuffer>; warnings: string[] } {
   const chunks: Uint8Array[] = [];
   const warnings = streamPattern(source, options, (chunk) => chunks.push(chunk));
   return { bytes: concatenate(chunks), warnings };

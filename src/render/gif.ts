@@ -74,7 +74,7 @@ export class GifEncoder {
   }
 
   /** The file. */
-  finish(): Uint8Array {
+  finish(): Uint8Array<ArrayBuffer> {
     if (!this.#writer) throw new InputError("a GIF needs at least one frame");
     this.#keep(this.#writer.end());
     return concatenate(this.#chunks);

@@ -33,7 +33,7 @@ export interface PictureOptions extends Lens, Pick<Style, "palette" | "grid">, O
 /** A picture file, and what it shows. */
 export interface Picture {
   /** The content of the file. */
-  readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array<ArrayBuffer>;
   /** In pixels. */
   readonly width: number;
   /** In pixels. */
@@ -127,7 +127,7 @@ async function frameOf(
 
 interface Film {
   add(board: Board): void;
-  finish(): Uint8Array;
+  finish(): Uint8Array<ArrayBuffer>;
 }
 
 /** Only the encoder that is needed gets loaded. */

@@ -63,7 +63,7 @@ test("the installed library's workers start and end without an error", () => {
 
 test("a strict TypeScript program checks against the shipped declarations", () => {
   const consumer = `
-    import { type Board, GameOfLife, loadPattern, type Outcome, Simulation } from "polylife";
+    import { type Board, GameOfLife, loadPattern, type Outcome, renderPicture, Simulation, writePattern } from "polylife";
     import { Simulation as InWorker } from "polylife/browser";
     import { writePatternFile } from "polylife/node";
 
@@ -75,6 +75,8 @@ test("a strict TypeScript program checks against the shipped declarations", () =
     const outcome: Outcome = await simulation.run(2n ** 100n, { signal: AbortSignal.timeout(5) });
     simulation.read(simulation.bounds ?? undefined);
     writePatternFile("end.mc", simulation.snapshot());
+    const { bytes } = await renderPicture(simulation, { format: "png" });
+    new Blob([bytes, writePattern(simulation.snapshot(), { format: "rle" }).bytes]);
     new InWorker({ start: board }).advance(outcome.advanced);
     // @ts-expect-error Counts are exact, so they are no numbers.
     const population: number = simulation.population;
