@@ -4,7 +4,8 @@ import { InputError, quote } from "./errors.js";
 /** The choice that `word` most likely misspells, if any is close. */
 export function nearest(word: string, choices: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let least = Math.max(2, Math.floor(word.length / 4)) + 1;
+  // Something of the word must be left, or any short word would be near any other.
+  let least = Math.min(Math.max(2, Math.floor(word.length / 4)) + 1, word.length);
   for (const choice of choices) {
     if (Math.abs(choice.length - word.length) >= least) continue;
     const edits = distance(word.toLowerCase(), choice.toLowerCase());

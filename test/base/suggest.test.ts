@@ -6,6 +6,7 @@ const CHOICES = ["glider", "blinker", "block"];
 test("the closest choice is suggested, and none that is far", () => {
   expect(nearest("BLINKR", CHOICES)).toBe("blinker");
   expect(nearest("WireWorld", ["fireworks"])).toBeUndefined();
+  expect(nearest("25", ["4", "16"])).toBeUndefined();
   expect(didYouMean("pentomino", CHOICES)).toBe("");
 });
 
