@@ -1,4 +1,4 @@
-import { InputError, locate } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { warn } from "../base/node/program.js";
 import { counted } from "../base/numbers.js";
 import { Simulation } from "../node/simulation.js";
@@ -8,6 +8,7 @@ import { toCounts } from "../rule/counts.js";
 import { neighborCount } from "../rule/neighborhood.js";
 import type { RuleParts } from "../rule/rule.js";
 import { engineOptions, worldOptions } from "../simulation/settings.js";
+import { blamingSource } from "./blame-source.js";
 import type { WorldFlags } from "./world-flags.js";
 
 export { engineOptions, worldOptions };
@@ -50,9 +51,10 @@ export async function openWorld(
     );
   }
   const start = source === undefined ? undefined : await openSource(source);
-  const simulation = locate(
-    { file: source === "-" ? "standard input" : source },
-    () => new Simulation({ ...options, start }),
+  const simulation = blamingSource(
+    source === "-" ? "standard input" : source,
+    start,
+    (cells) => new Simulation({ ...options, start: cells }),
   );
   if (simulation.engine.name === "reference" && !options.engine) warn(simulation.engine.reason);
   await check?.(simulation);

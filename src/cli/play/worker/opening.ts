@@ -1,4 +1,4 @@
-import { InputError, locate } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import { gunzip } from "../../../base/node/zlib.js";
 import { parseCount } from "../../../base/parse.js";
 import { readAny } from "../../../formats/read-any.js";
@@ -10,6 +10,7 @@ import { findSource } from "../../../node/sources.js";
 import type { World } from "../../../pattern/world.js";
 import { makeWorld } from "../../../simulation/make-world.js";
 import { given, worldOptions } from "../../../simulation/settings.js";
+import { blamingSource } from "../../blame-source.js";
 
 /** A world that has been opened. */
 export interface Opening {
@@ -57,7 +58,9 @@ export async function openingOf(settings: Settings, { input, present }: OpeningO
   const start = input ? readAny(input, "standard input", gunzip) : await given(source, findSource);
   const rule = present?.topology.axes.length === start?.pattern.dimensions ? present?.rule : undefined;
   const inherits = start && !start.rule && !start.foreignRule && rule;
-  const world = locate({ file: source }, () => makeWorld({ ...options, start: inherits ? { ...start, rule } : start }));
+  const world = blamingSource(source, inherits ? { ...start, rule } : start, (cells) =>
+    makeWorld({ ...options, start: cells }),
+  );
   const seed = options.random?.seed;
   return {
     world,
