@@ -127,6 +127,14 @@ function pour(path: string, content: Content, finish?: (descriptor: number) => v
   }
 }
 
+/** The draft that is being written. Work that Ctrl-C breaks off runs no `finally`, so it is kept where others see it. */
+let draft: string | undefined;
+
+export function discardDraft(): void {
+  if (draft !== undefined) rmSync(draft, { force: true });
+  draft = undefined;
+}
+
 /** Writes a file so that it appears whole or not at all; a file already there survives any failure. */
 export function writeWhole(path: string, content: Content): void {
   checkWritable(path);
@@ -135,7 +143,7 @@ export function writeWhole(path: string, content: Content): void {
     // A device or a pipe cannot be replaced, and a link should go on pointing at the file.
     if (existing && !existing.isFile()) return pour(path, content);
     const target = existing ? realpathSync(path) : path;
-    const draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${process.pid}.tmp`);
+    draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${process.pid}.tmp`);
     try {
       pour(draft, content, (descriptor) => {
         if (!existing) return;
@@ -144,7 +152,7 @@ export function writeWhole(path: string, content: Content): void {
       });
       renameSync(draft, target);
     } finally {
-      rmSync(draft, { force: true });
+      discardDraft();
     }
   });
 }

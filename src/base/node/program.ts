@@ -1,7 +1,8 @@
+import { runInNewContext } from "node:vm";
 import { type Command, CommanderError } from "commander";
 import { HostError, InputError } from "../errors.js";
 import { printable } from "../escape.js";
-import { errorCode, hostCause } from "./files.js";
+import { discardDraft, errorCode, hostCause } from "./files.js";
 
 export const EXIT = { failed: 1, badInput: 2, interrupted: 130 } as const;
 
@@ -23,7 +24,7 @@ export function warn(text: string): void {
  * Runs `work` with a signal that Ctrl-C (or SIGTERM) raises, and then sets exit code 130. The signal is seen only
  * when `work` yields to the event loop. A second Ctrl-C ends the process at once.
  */
-export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T> | T): Promise<T> {
   const controller = new AbortController();
   const stopListening = (): unknown => process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
   function interrupt(): void {
@@ -33,15 +34,41 @@ export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>
   }
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
-    return await work(controller.signal);
+    const result = await work(controller.signal);
+    // A signal that came during the last of the work waits for the loop to poll, which it does between two immediates.
+    await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+    return result;
   } finally {
     stopListening();
+  }
+}
+
+/** Whether an error is that of work which `breakable` broke off. */
+export function isBreak(error: unknown): boolean {
+  // It is made in another context, and so is no instance of our Error.
+  return (error as { code?: unknown } | undefined)?.code === "ERR_SCRIPT_EXECUTION_INTERRUPTED";
+}
+
+/**
+ * Runs synchronous work that Ctrl-C may break off anywhere, with exit code 130 and no half-written file. No `catch` or
+ * `finally` in `work` runs then, so nothing that it was changing may be used again.
+ */
+export function breakable<T>(work: () => T): T {
+  try {
+    return runInNewContext("work()", { work }, { breakOnSigint: true, displayErrors: false }) as T;
+  } catch (error) {
+    if (isBreak(error)) {
+      discardDraft();
+      process.exitCode = EXIT.interrupted;
+    }
+    throw error;
   }
 }
 
 function report(name: string, error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
   if (errorCode(error) === "EPIPE") return 0;
+  if (isBreak(error)) return EXIT.interrupted;
   const expected = error instanceof InputError || error instanceof HostError;
   inform(`${name}: ${expected ? error.message : error instanceof Error ? error.stack : String(error)}`);
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { InputError } from "../../base/errors.js";
 import { checkWritable } from "../../base/node/files.js";
-import { warn } from "../../base/node/program.js";
+import { breakable, interruptibly, warn } from "../../base/node/program.js";
 import { gzipping } from "../../base/node/zlib.js";
 import { oneOf } from "../../base/suggest.js";
 import { FORMATS, formatOfPath, type WriteOptions, writeAny } from "../../formats/write-any.js";
@@ -36,7 +36,7 @@ async function convert(input: string, out: string, flags: ConvertFlags): Promise
   const warnings =
     out === "-"
       ? writeAny(source, options, (chunk) => process.stdout.write(chunk), gzipping)
-      : writePatternFile(out, source, options);
+      : await interruptibly(() => breakable(() => writePatternFile(out, source, options)));
   warnings.forEach(warn);
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { InputError, quote } from "../../../base/errors.js";
 import { checkWritable } from "../../../base/node/files.js";
-import { warn } from "../../../base/node/program.js";
+import { breakable, interruptibly, warn } from "../../../base/node/program.js";
 import { positionsOf } from "../draw/layout.js";
 import { type Drawing, mapSvg } from "../draw/svg.js";
 import { writeText } from "../formats/files.js";
@@ -9,7 +9,7 @@ import { describeMap, describeRoute } from "../itinerary.js";
 import type { RoadMap } from "../map.js";
 import { describeNoRoute } from "../obstacles.js";
 import { addJourneyOptions, type JourneyOptions, planJourney } from "./journey.js";
-import { MAP_HELP, openMap, undisturbed, withProgress } from "./maps.js";
+import { MAP_HELP, openMap, withProgress } from "./maps.js";
 
 type DrawOptions = Omit<JourneyOptions, "from" | "to"> & { from?: string; to?: string; out: string };
 
@@ -33,7 +33,7 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   const marks = marking(map, options);
   const positions = withProgress(map.towns.length, "towns", (report) => positionsOf(map, report));
   const lines = mapSvg({ map, positions, ...marks });
-  await undisturbed(() => writeText(out, (emit) => lines.forEach((line) => emit(`${line}\n`))));
+  await interruptibly(() => breakable(() => writeText(out, (emit) => lines.forEach((line) => emit(`${line}\n`)))));
 }
 
 export function addDraw(program: Command): void {

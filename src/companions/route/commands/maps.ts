@@ -1,7 +1,6 @@
 // Reading and writing maps on a user's behalf, with the warnings that go with them.
 import { interruptibly, warn } from "../../../base/node/program.js";
 import { Progress } from "../../../base/node/progress.js";
-import { pause } from "../../../base/pause.js";
 import { lostIn, readMap, writeMap } from "../formats/files.js";
 import type { Reading } from "../formats/format.js";
 import type { RoadMap } from "../map.js";
@@ -15,17 +14,9 @@ export async function openMap(path: string): Promise<Reading> {
   return reading;
 }
 
-/** Ctrl-C waits for `write`, so that no half-written draft is left behind. */
-export function undisturbed(write: () => Promise<void> | void): Promise<void> {
-  return interruptibly(async () => {
-    await write();
-    await pause();
-  });
-}
-
 /** `ignored` is what the map's own file held besides the map. */
 export async function saveMap(path: string, map: RoadMap, ignored: readonly string[] = []): Promise<void> {
-  await undisturbed(() => writeMap(path, map));
+  await interruptibly(() => writeMap(path, map));
   const lost = [...ignored, ...lostIn(path, map)];
   if (lost.length > 0) warn(`${path} is written without ${lost.join(", ")}`);
 }

@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { withinLimit } from "../../../base/limits.js";
 import { parseIntegerList, parseList, parseShareList } from "../../../base/lists.js";
 import { prepareFolder, writeWhole } from "../../../base/node/files.js";
-import { inform, interruptibly, print } from "../../../base/node/program.js";
+import { breakable, inform, interruptibly, isBreak, print } from "../../../base/node/program.js";
 import { Progress } from "../../../base/node/progress.js";
 import { chooseSeed, seedOption } from "../../../base/node/seed.js";
 import { parseInteger, parseShare } from "../../../base/parse.js";
@@ -28,13 +28,15 @@ async function collect(plan: Plan, signal: AbortSignal): Promise<Measurement[]> 
   const rows: Measurement[] = [];
   let searches = 0;
   function* work(): Resumable<void> {
-    for (const row of measure(plan)) {
+    for (const row of measure(plan, breakable)) {
       if (row) rows.push(row);
       else searches++;
       yield;
     }
   }
-  await finishInSlices(work(), signal, () => progress.update(searches));
+  await finishInSlices(work(), signal, () => progress.update(searches)).catch((error: unknown) => {
+    if (!isBreak(error)) throw error;
+  });
   progress.stop();
   return rows;
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { isGzip } from "../../../base/bytes.js";
 import { InputError, locate, quote } from "../../../base/errors.js";
 import { checkWritable, readInput, writeWhole } from "../../../base/node/files.js";
+import { breakable } from "../../../base/node/program.js";
 import { gunzip, gzipping } from "../../../base/node/zlib.js";
 import { decodeText } from "../../../base/text.js";
 import type { RoadMap } from "../map.js";
@@ -100,6 +101,7 @@ export async function writeMap(path: string, map: RoadMap): Promise<void> {
   const candidates = positionFiles(path);
   const beside = candidates.find((file) => existsSync(file)) ?? (map.towns.some(({ at }) => at) && candidates[0]);
   if (beside) checkWritable(beside);
-  writeText(path, (emit) => write(map, emit));
+  // Once the map is in place its positions must follow, so Ctrl-C waits for those.
+  breakable(() => writeText(path, (emit) => write(map, emit)));
   if (beside) writeText(beside, (emit) => writePositions(map, emit));
 }

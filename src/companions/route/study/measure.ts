@@ -44,9 +44,12 @@ export function randomJourneys(towns: number, count: number, random: Random): [n
   });
 }
 
-function* measureMap(plan: Plan, towns: number, density: number): Generator<Measurement | undefined> {
-  const map = generateMap({ towns, density, oneWay: plan.oneWay, seed: plan.seed });
-  const finder = new Finder(map, lawful(map.roads, searchCosts(map, plan.by)));
+/** Runs a long piece of work that cannot yield. */
+type Guard = <T>(work: () => T) => T;
+
+function* measureMap(plan: Plan, towns: number, density: number, guard: Guard): Generator<Measurement | undefined> {
+  const map = guard(() => generateMap({ towns, density, oneWay: plan.oneWay, seed: plan.seed }));
+  const finder = guard(() => new Finder(map, lawful(map.roads, searchCosts(map, plan.by))));
   const journeys = randomJourneys(towns, plan.queries, new Random(deriveSeed(plan.seed, towns)));
   for (const method of plan.method) {
     warmUp(finder, method, towns);
@@ -63,6 +66,6 @@ function* measureMap(plan: Plan, towns: number, density: number): Generator<Meas
 }
 
 /** Yields each measurement, and `undefined` after each query, so that the caller can show progress or stop. */
-export function* measure(plan: Plan): Generator<Measurement | undefined> {
-  for (const towns of plan.towns) for (const density of plan.density) yield* measureMap(plan, towns, density);
+export function* measure(plan: Plan, guard: Guard): Generator<Measurement | undefined> {
+  for (const towns of plan.towns) for (const density of plan.density) yield* measureMap(plan, towns, density, guard);
 }

@@ -63,7 +63,7 @@ export function studyChart(rows: readonly Measurement[]): string {
     color: { domain: METHODS, range: COLORS },
     marks: [
       frame({ stroke: "#cbd2d9" }),
-      line(rows, { ...points, stroke: "method", strokeWidth: 2, sort: "towns" }),
+      line(rows, { ...points, z: "method", stroke: "method", strokeWidth: 2, sort: "towns" }),
       dot(rows, { ...points, fill: "method" }),
       text(["Search time against map size and density"], { ...heading, dy: -86, fontSize: 16, fontWeight: "bold" }),
       ...methods.map((method, index) =>
