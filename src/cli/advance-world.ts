@@ -1,4 +1,4 @@
-import { InputError } from "../base/errors.js";
+import { HostError, InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { interruptibly, warn } from "../base/node/program.js";
 import { Progress } from "../base/node/progress.js";
@@ -59,7 +59,10 @@ async function advance(
   return outcome;
 }
 
-/** Advances a world with a progress bar, records it as the flags say, and delivers the result, after Ctrl-C too. */
+/**
+ * Advances a world with a progress bar, records it as the flags say, and delivers the result, after Ctrl-C too.
+ * A run that fails midway still saves the generation that it reached.
+ */
 export async function advanceWorld(
   simulation: Simulation,
   journey: Journey,
@@ -70,9 +73,16 @@ export async function advanceWorld(
     const begun = performance.now();
     const progress = new Progress(steps, "generations");
     const onProgress = (advanced: bigint): void => progress.update(advanced);
-    const outcome = await advance(simulation, journey, flags, { signal, stopOnCycle, onProgress }).finally(() =>
-      progress.stop(),
-    );
+    const first = simulation.generation;
+    const outcome = await advance(simulation, journey, flags, { signal, stopOnCycle, onProgress })
+      .finally(() => progress.stop())
+      .catch(async (error: unknown) => {
+        const expected = error instanceof InputError || error instanceof HostError;
+        if (expected && flags.out !== undefined && simulation.generation > first) {
+          (await import("./save-result.js")).saveUnfinished(flags.out, simulation);
+        }
+        throw error;
+      });
     await deliverResult(simulation, { ...outcome, seed, seconds: (performance.now() - begun) / 1000 }, flags);
   });
   simulation.dispose();

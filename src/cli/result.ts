@@ -1,5 +1,5 @@
 import { toJson } from "../base/json.js";
-import { inform, print } from "../base/node/program.js";
+import { breakable, inform, print } from "../base/node/program.js";
 import { counted, duration, grouped } from "../base/numbers.js";
 import { labeledLines } from "../base/table.js";
 import { checkOutput } from "../node/output-paths.js";
@@ -28,8 +28,10 @@ const LONG_SECONDS = 2;
 /** Fails now, before any work is done, if the result could not be saved. */
 export async function checkResultFlags(simulation: Simulation, { out }: ResultFlags): Promise<void> {
   if (out === undefined) return;
-  const { checkFormatHolds, formatOfPath } = await import("../formats/write-any.js");
-  checkFormatHolds(formatOfPath(out).format, simulation.dimensions, simulation.rule.states);
+  const { checkBoardFits, checkFormatHolds, formatOfPath } = await import("../formats/write-any.js");
+  const { format } = formatOfPath(out);
+  checkFormatHolds(format, simulation.dimensions, simulation.rule.states);
+  if (simulation.shape) checkBoardFits(format, simulation.shape);
   checkOutput(out);
 }
 
@@ -86,9 +88,14 @@ function jsonSummary(simulation: Simulation, { stopped, period, cycleStart, seco
 
 /** Saves, shows and summarizes the world that a command ended on. */
 export async function deliverResult(simulation: Simulation, ending: Ending, flags: ResultFlags): Promise<void> {
-  if (flags.out !== undefined) {
+  const { out } = flags;
+  if (out !== undefined) {
     const { saveResult } = await import("./save-result.js");
-    saveResult(flags.out, simulation.snapshot(), ending.stopped === "interrupted" || ending.seconds >= LONG_SECONDS);
+    const interrupted = ending.stopped === "interrupted";
+    const save = (): void => saveResult(out, simulation.snapshot(), interrupted || ending.seconds >= LONG_SECONDS);
+    // A first Ctrl-C waits for the file, and a second does not.
+    if (interrupted) breakable(save);
+    else save();
   }
   // With --json, standard output holds one object and nothing else.
   if (flags.show) (flags.json ? inform : print)(`${picture(simulation)}\n`);

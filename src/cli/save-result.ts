@@ -7,6 +7,7 @@ import { warn } from "../base/node/program.js";
 import { grouped } from "../base/numbers.js";
 import { writePatternFile } from "../node/pattern-files.js";
 import type { World } from "../pattern/world.js";
+import type { Simulation } from "../simulation/simulation.js";
 
 /** Keeps a world among the temporary files, in the one format that holds any, and returns its path. */
 function rescue(world: World): string {
@@ -34,5 +35,16 @@ export function saveResult(path: string, world: World, costly: boolean): void {
       warn(`${generation} could not be kept anywhere else: ${messageOf(further)}`);
     }
     throw error;
+  }
+}
+
+/** Saves the world of a run that failed midway. That failure is the one to report, so this only warns. */
+export function saveUnfinished(path: string, simulation: Simulation): void {
+  const ending = `the run ended early, at generation ${grouped(simulation.generation)}`;
+  try {
+    saveResult(path, simulation.snapshot(), true);
+    warn(`${ending}, which is saved in ${path}`);
+  } catch (error) {
+    warn(`${ending}, which is not in ${path}: ${messageOf(error)}`);
   }
 }

@@ -4,6 +4,8 @@ import { oneOf } from "../base/suggest.js";
 import type { Source } from "../pattern/world.js";
 import { formatRule } from "../rule/format.js";
 import { CONWAY } from "../rule/rule.js";
+import { boxOf } from "../space/box.js";
+import type { Shape } from "../space/shape.js";
 import { describeTopology, openSpace } from "../space/topology.js";
 import { checkOnBoard } from "./golly-rule.js";
 import { writeJson } from "./json.js";
@@ -15,7 +17,7 @@ import { writePlaintext } from "./plaintext.js";
 import { writeRle } from "./rle.js";
 import { writeRle3 } from "./rle3.js";
 import { writeCsv } from "./table.js";
-import type { Part, Writer } from "./writer.js";
+import { listedShape, type Part, type Writer } from "./writer.js";
 
 /** The formats that polylife writes. */
 export const FORMATS = ["rle", "mc", "cells", "life106", "rle3", "npy", "csv", "json"] as const;
@@ -38,6 +40,8 @@ interface Format {
   /** Left out where any number will do. */
   readonly dimensions?: number;
   readonly twoStatesOnly?: boolean;
+  /** Whether it lists every cell of a board, the dead ones too. */
+  readonly wholeBoard?: boolean;
 }
 
 const TABLE: Record<FormatName, Format> = {
@@ -47,6 +51,7 @@ const TABLE: Record<FormatName, Format> = {
     title: "plaintext",
     extensions: [".cells", ".txt"],
     write: writePlaintext,
+    wholeBoard: true,
     dimensions: 2,
     twoStatesOnly: true,
   },
@@ -58,8 +63,8 @@ const TABLE: Record<FormatName, Format> = {
     twoStatesOnly: true,
   },
   rle3: { title: "RLE3", extensions: [".rle3"], write: writeRle3, dimensions: 3, twoStatesOnly: true },
-  npy: { title: ".npy", extensions: [".npy"], write: writeNpy },
-  csv: { title: "CSV", extensions: [".csv"], write: writeCsv, dimensions: 2 },
+  npy: { title: ".npy", extensions: [".npy"], write: writeNpy, wholeBoard: true },
+  csv: { title: "CSV", extensions: [".csv"], write: writeCsv, wholeBoard: true, dimensions: 2 },
   json: { title: "JSON", extensions: [".json"], write: writeJson },
 };
 
@@ -92,6 +97,11 @@ export function checkFormatHolds(name: FormatName, dimensions: number, states: n
     : `${format.dimensions} dimensions, not ${dimensions}`;
   const others = FORMATS.filter((other) => holds(TABLE[other], dimensions, states)).map(extensionOf);
   throw new InputError(`${format.title} holds ${problem}; use one of ${others.join(", ")}`);
+}
+
+/** Refuses a board that is too large for a format, whatever lives on it. */
+export function checkBoardFits(name: FormatName, shape: Shape): void {
+  if (TABLE[name].wholeBoard) listedShape(boxOf(shape));
 }
 
 /** A part in words, or nothing if the source has only what a reader assumes anyway. */

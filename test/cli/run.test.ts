@@ -92,6 +92,24 @@ describe("--out", () => {
     expect([readdirSync(cwd), readFileSync(join(cwd, "gun.npy"), "utf8")]).toEqual([["gun.npy"], "old"]);
   });
 
+  test.each(["", " --log run.csv", " --stop-on-cycle"])(
+    "holds the last generation that fitted in --memory%s",
+    (more) => {
+      const cwd = scratchFolder();
+      const line = `--random --size 40x40 --seed 1 --rule seeds --edges open --steps 1e6 --memory 300K --out end.rle${more}`;
+      const { status, stderr } = run(line, { cwd });
+      const saved = readPatternFile(join(cwd, "end.rle"));
+      const generation = saved.generation.toLocaleString("en");
+      expect([status, stderr]).toEqual([
+        2,
+        expect.stringMatching(`${generation}, which is saved in end.rle\n.*memory`),
+      ]);
+      const unbounded = new Simulation({ random: { seed: 1 }, shape: [40, 40], rule: "seeds", edges: "open" });
+      unbounded.advance(saved.generation);
+      expect(sameCells(saved.pattern, unbounded.snapshot().pattern)).toBe(true);
+    },
+  );
+
   test.runIf(onLinux)("on a full disk fails with the cause, and keeps a long run's result elsewhere", async () => {
     const [cwd, TMPDIR] = [scratchFolder(), scratchFolder()];
     symlinkSync("/dev/full", join(cwd, "full.rle"));
@@ -127,11 +145,15 @@ test.each([
   ["glider --steps 1.5", /--steps must be a whole number/],
   ["glider --seed 3", /add --random/],
   ["glider --survive 3-2", /backwards/],
-  ["glider --size 2x2", /does not fit/],
-  ["glider --size 8x8 --engine hashlife", /hashlife engine cannot run this world/],
+  ["glider --size 2x2", /^polylife: glider: the pattern is 3x3 and does not fit/],
+  ["glider --size 8x8 --engine hashlife", /^polylife: the hashlife engine cannot run this world/],
   ["--random --size 100000x100000", /too large/],
   ["glider --size 8x8 --steps 2^100 --out no/such.rle", /cannot write no\/such.rle/],
   ["glider --size 8x8x8 --steps 2^100 --out cube.rle", /RLE holds 2 dimensions/],
+  ["glider --size 100000x100000 --steps 2^100 --out wide.npy", /10,000,000,000 cells to write/],
+  ["glider --rule nope", /^polylife: unknown rule/],
+  ["glider --birth 0", /^polylife: birth on 0/],
+  ["glider --threshold 3 --birth 2", /^polylife: a threshold/],
 ])("run %s is refused before any work, with exit 2 and no stack trace", (line, message) => {
   const cwd = scratchFolder();
   const { status, stdout, stderr } = run(line, { cwd, timeout: 20_000 });
