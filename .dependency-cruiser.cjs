@@ -36,6 +36,11 @@ module.exports = {
       { path: "^src/", pathNot: "^src/(base|companions/$1)/" },
     ),
     rule("nothing-imports-a-companion", { pathNot: "^src/companions/" }, { path: "^src/companions/" }),
+    rule(
+      "only-bundled-code-needs-development-packages",
+      { pathNot: within(["web"]) },
+      { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["npm-peer", "type-only"], pathNot: "/delaunator/" },
+    ),
     rule("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
     rule("no-unresolved-imports", {}, { couldNotResolve: true }),
   ],
