@@ -59,6 +59,16 @@ test.each([
   expect(new Set(Object.keys(exported))).toEqual(new Set(names));
 });
 
+test("the exported types are exactly those of the manual", () => {
+  const read = (path) => readFileSync(join(ROOT, path), "utf8");
+  const exported = ["src/index.ts", "src/node/index.ts", "src/browser/index.ts"]
+    .flatMap((path) => read(path).match(/(?<=export (type )?\{)[^}]*/g))
+    .flatMap((list) => list.match(/\w+/g))
+    .filter((name) => !["type", ...EVERYWHERE, ...ON_NODE].includes(name));
+  const [table] = /^## Types$[^]*?^\|([^]*?)^$/m.exec(read("docs/library.md")).slice(1);
+  expect(new Set(exported)).toEqual(new Set(table.match(/(?<=`)\w+(?=`)/g)));
+});
+
 test("the version in the code and on the command line is the package's", () => {
   expect([VERSION, runProgram("polylife", ["--version"]).stdout]).toEqual([manifest.version, `${manifest.version}\n`]);
 });
