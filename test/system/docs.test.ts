@@ -1,4 +1,5 @@
 // Runs the manual. A page's `sh` and `js` blocks run in order in one empty folder, where polylife is installed.
+// A `text` block right after one is part of what it prints.
 // What cannot run that way is fenced as `console`, and has a test of its own.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
@@ -18,9 +19,10 @@ const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 
 function examplesOf(page) {
   const text = textOf(page);
-  return Array.from(text.matchAll(FENCE), ({ 2: language, 3: code, index }) => ({
+  return Array.from(text.matchAll(FENCE), ({ 0: block, 2: language, 3: code, index }) => ({
     language,
     code,
+    output: /^\n\n```text\n([^`]*)```/.exec(text.slice(index + block.length))?.[1] ?? "",
     place: `${page}:${text.slice(0, index).split("\n").length}`,
   })).filter(({ language }) => language === "sh" || language === "js");
 }
@@ -62,10 +64,11 @@ describe.each(PAGES)("%s", (page) => {
 
   test.runIf(examples.length > 0)("has examples that all run", () => {
     const options = { ...workplace(), input: "", encoding: "utf8", timeout: 60_000, maxBuffer: 2 ** 28 };
-    for (const { language, code, place } of examples) {
+    for (const { language, code, output, place } of examples) {
       const [program, ...flags] = language === "sh" ? ["bash", "-e", "-c"] : ["node", "--input-type=module", "--eval"];
-      const { status, stderr } = spawnSync(program, [...flags, code], options);
+      const { status, stdout, stderr } = spawnSync(program, [...flags, code], options);
       expect(status, `${place}\n${stderr}`).toBe(0);
+      expect(stdout, place).toContain(output);
     }
   });
 
