@@ -3,52 +3,51 @@
 //   node bench/sudoku.js [FILE]
 //
 // FILE holds 9x9 puzzles that have one solution each. Without it, expert puzzles are generated.
-import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { measure, race } from "./compare.js";
 
 const COUNT = 5000;
 const RUNS = 5;
-const POLYLIFE = [process.execPath, fileURLToPath(new URL("../dist/polylife-sudoku.cjs", import.meta.url))];
-
-function run([program, ...args], input) {
-  const begun = performance.now();
-  const { error, status, stdout, stderr } = spawnSync(program, args, { input, encoding: "utf8", maxBuffer: 2 ** 30 });
-  if (error || status !== 0) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
-  return { seconds: (performance.now() - begun) / 1000, lines: stdout.trim().split("\n") };
-}
-
-const [file] = process.argv.slice(2);
-const puzzles = file
-  ? run([...POLYLIFE, "solve", file, "--json"]).lines.map((line) => JSON.parse(line).puzzle)
-  : run([...POLYLIFE, "generate", "--difficulty", "expert", "--count", String(COUNT), "--seed", "1"]).lines;
-const input = `${puzzles.join("\n")}\n`;
-
+const SUDOKU = [process.execPath, fileURLToPath(new URL("../dist/polylife-sudoku.cjs", import.meta.url))];
 // polylife-sudoku always proves that a solution is the only one. qqwing does so only when told to count.
-const contenders = [
-  { name: "polylife-sudoku solve", command: [...POLYLIFE, "solve"], times: [] },
-  { name: "qqwing --solve", command: ["qqwing", "--solve", "--one-line"], times: [] },
-  {
-    name: "qqwing --solve --count-solutions",
-    command: ["qqwing", "--solve", "--one-line", "--count-solutions"],
-    times: [],
-  },
-];
-let expected;
-// They take turns, so that a slow spell of the machine falls on all of them.
-for (let round = 0; round < RUNS; round++) {
-  for (const { name, command, times } of contenders) {
-    const { seconds, lines } = run(command, input);
-    const solutions = lines.filter((line) => /^\d{81}$/.test(line));
-    expected ??= solutions.join();
-    if (solutions.length !== puzzles.length) throw new Error(`${name} did not find one solution for each puzzle`);
-    if (solutions.join() !== expected) throw new Error(`${name} gave other solutions`);
-    times.push(seconds);
-  }
+const CONTENDERS = {
+  "polylife-sudoku solve": [...SUDOKU, "solve"],
+  "qqwing --solve": ["qqwing", "--solve", "--one-line"],
+  "qqwing --solve --count-solutions": ["qqwing", "--solve", "--one-line", "--count-solutions"],
+};
+
+const folder = mkdtempSync(join(tmpdir(), "polylife-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+const input = join(folder, "puzzles");
+const linesOf = (name) => readFileSync(join(folder, name), "utf8").trim().split("\n");
+
+/** qqwing reads only standard input, and the answers to a long file are more than `measure` keeps. */
+function redirected(command, output, from = input) {
+  return ["bash", "-c", 'exec "${@:3}" <"$1" >"$2"', "bash", from, join(folder, output), ...command];
 }
 
-const median = ({ times }) => times.toSorted((a, b) => a - b)[Math.floor(RUNS / 2)];
-console.log(`${puzzles.length} puzzles, median of ${RUNS} runs; all answers agree`);
-for (const contender of contenders) {
-  const ratio = median(contender) / median(contenders[0]);
-  console.log(`${contender.name.padEnd(34)} ${median(contender).toFixed(3)} s  ${ratio.toFixed(1)}x`);
+function puzzlesOf(file) {
+  const args = file ? ["solve", file, "--json"] : ["generate", "--difficulty", "expert", "--count", COUNT, "--seed", 1];
+  measure(redirected([...SUDOKU, ...args], "source", "/dev/null"));
+  return linesOf("source").map((line) => (file ? JSON.parse(line).puzzle : line));
 }
+
+const puzzles = puzzlesOf(process.argv[2]);
+writeFileSync(input, `${puzzles.join("\n")}\n`);
+const names = Object.keys(CONTENDERS);
+const commands = names.map((name) => redirected(CONTENDERS[name], name));
+const results = race(commands, RUNS);
+
+const solutionsOf = (name) => linesOf(name).filter((line) => /^\d{81}$/.test(line));
+for (const name of names) {
+  if (solutionsOf(name).length !== puzzles.length) throw new Error(`${name} did not find one solution for each puzzle`);
+  if (solutionsOf(name).join() !== solutionsOf(names[0]).join()) throw new Error(`${name} gave other solutions`);
+}
+
+console.log(`${puzzles.length} puzzles, best of ${RUNS} runs; all answers agree`);
+results.forEach(({ seconds }, index) => {
+  console.log(`${names[index].padEnd(34)} ${seconds.toFixed(3)} s  ${(seconds / results[0].seconds).toFixed(1)}x`);
+});
