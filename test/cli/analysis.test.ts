@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { parseConfig } from "../../src/journal/config.js";
@@ -85,4 +85,10 @@ test.each([
   const cwd = scratchFolder();
   const { status, stderr } = runProgram("polylife", `census --save-config a.toml ${flags}`.split(" "), { cwd });
   expect([status, stderr, readdirSync(cwd)]).toEqual([2, expect.stringContaining(words), []]);
+});
+
+test("a census file of version 1 is continued as if it had never stopped", () => {
+  const out = join(scratchFolder(), "census.json");
+  cpSync(new URL("../fixtures/census-1.json", import.meta.url), out);
+  expect(json("census", "--soups", 6, "--out", out).objects).toEqual(json("census", "--soups", 6, "--seed", 1).objects);
 });
