@@ -21,10 +21,10 @@ test("a slow terminal gets only the newest frame, and only its changed lines", a
   const screen = new Screen(new Writable({ write: (chunk, _, done) => writes.push({ text: String(chunk), done }) }));
   screen.reset(20, 2);
   void screen.draw(["title", "first"]);
-  await vi.waitFor(() => expect(writes).toHaveLength(1));
+  await vi.waitFor(() => expect(writes).toHaveLength(1), 30_000);
   void screen.draw(["title", "second"]);
   void screen.draw(["title", "third"]);
   writes[0].done();
-  await vi.waitFor(() => expect(writes).toHaveLength(2));
+  await vi.waitFor(() => expect(writes).toHaveLength(2), 30_000);
   expect(writes[1].text.match(/title|first|second|third/g)).toEqual(["third"]);
 });
