@@ -9,9 +9,9 @@ import { labeledLines } from "../base/table.js";
 import { checkDistinct } from "../node/output-paths.js";
 import { nodeWorkers } from "../node/workers.js";
 import { formatRule } from "../rule/format.js";
-import { given } from "../simulation/settings.js";
+import { engineOptions, given } from "../simulation/settings.js";
 import { describeTopology } from "../space/topology.js";
-import { engineOptions, openWorld } from "./open-world.js";
+import { openWorld } from "./open-world.js";
 import type { WorldFlags } from "./world-flags.js";
 
 export interface AnalyzeFlags extends WorldFlags {

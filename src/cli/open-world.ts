@@ -11,8 +11,6 @@ import { engineOptions, worldOptions } from "../simulation/settings.js";
 import { blamingSource } from "./blame-source.js";
 import type { WorldFlags } from "./world-flags.js";
 
-export { engineOptions, worldOptions };
-
 /** What a SOURCE argument names: standard input, a file, or else a built-in pattern or an apgcode. */
 export async function openSource(name: string): Promise<Source> {
   const source = await findSource(name);

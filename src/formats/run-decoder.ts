@@ -10,7 +10,7 @@ export const PREFIX = 64;
 export const [SPACE, ROW, PLANE, END, COMMENT, INVALID] = [128, 129, 130, 131, 132, 133];
 /** The states that have a letter of their own. A prefix adds a multiple of this. */
 export const LETTERS = 24;
-export const STATE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX";
+const STATE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX";
 
 /** How a format spells its cells. */
 export interface Dialect {

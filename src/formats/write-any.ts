@@ -119,7 +119,7 @@ function describePart(part: Part, { pattern, rule, foreignRule, topology, genera
 
 type Emit = (chunk: Uint8Array) => void;
 
-/** What `streamPattern` does, with the caller's way to make gzip. */
+/** Writes a source chunk by chunk. `emit` may keep the chunks. Returns warnings about what the format drops. */
 export function writeAny(
   source: Source,
   options: WriteOptions,

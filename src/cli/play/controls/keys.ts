@@ -25,7 +25,7 @@ function using<T>(
   return Object.fromEntries(Object.entries(ways).map(([key, how]) => [key, (studio) => act(studio, how)]));
 }
 
-export const BINDINGS: Readonly<Record<string, readonly Binding[]>> = {
+const BINDINGS: Readonly<Record<string, readonly Binding[]>> = {
   Time: [
     ["space", "run, pause", { space: time.runOrPause }],
     ["n b", "step on, back", using(time.step, { n: 1n, b: -1n })],

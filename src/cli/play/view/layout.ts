@@ -45,7 +45,7 @@ export interface Layout {
 const pairOf = (value: (side: 0 | 1) => number): Pair => [value(0), value(1)];
 
 /** The glyphs for a zoom, and the power of two that their pixels then cover. */
-export function glyphsFor(style: GlyphStyle, zoom: number): { glyphs: Glyphs; power: number } {
+function glyphsFor(style: GlyphStyle, zoom: number): { glyphs: Glyphs; power: number } {
   if (zoom >= 2) return { glyphs: style === "ascii" ? GLYPHS.wideAscii : GLYPHS.wide, power: 0 };
   if (zoom <= 0 && style === "braille") return { glyphs: GLYPHS.braille, power: Math.abs(zoom) };
   return { glyphs: style === "ascii" ? GLYPHS.halfAscii : GLYPHS.half, power: 1 - zoom };
