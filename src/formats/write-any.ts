@@ -73,6 +73,11 @@ export function extensionOf(format: FormatName): string {
   return TABLE[format].extensions[0];
 }
 
+/** The format that a flag names, by its name or its usual extension. */
+export function parseFormat(text: string, what: string): FormatName {
+  return FORMATS.find((known) => extensionOf(known) === `.${text.toLowerCase()}`) ?? oneOf(text, FORMATS, what);
+}
+
 /** The format that a file's name asks for. */
 export function formatOfPath(path: string): { format: FormatName; gzip: boolean } {
   const name = path.toLowerCase().replace(/\.gz$/, "");

@@ -1,5 +1,4 @@
-import { oneOf } from "../base/suggest.js";
-import { extensionOf, FORMATS, type WriteOptions } from "../formats/write-any.js";
+import { extensionOf, parseFormat, type WriteOptions } from "../formats/write-any.js";
 
 /** No folder holds 10^9 frames, so the names of a run, and of its resumptions, are equally long and sort in order. */
 const LEAST_DIGITS = 9;
@@ -7,8 +6,7 @@ const LEAST_DIGITS = 9;
 /** Reads a format's name or extension, perhaps followed by .gz. */
 export function parseFrameFormat(text: string, what: string): WriteOptions {
   const name = text.toLowerCase().replace(/^\.|\.gz$/g, "");
-  const format = FORMATS.find((known) => extensionOf(known) === `.${name}`) ?? oneOf(name, FORMATS, what);
-  return { format, gzip: /\.gz$/i.test(text) };
+  return { format: parseFormat(name, what), gzip: /\.gz$/i.test(text) };
 }
 
 /** The name of a generation's file, in a series that begins at `first`. */

@@ -17,6 +17,10 @@ test("a pattern comes back the same through a gzipped macrocell file and JSON", 
   expect(convert(["b.data", "-"], { cwd })).toEqual({ status: 0, stdout: RLE, stderr: "" });
 });
 
+test.each(["life106", "lif"])("--format %s is Life 1.06, as for --frame-format", (format) => {
+  expect(convert(["glider", "-", "--format", format]).stdout).toMatch(/^#Life 1\.06/);
+});
+
 test("what a format drops is said on standard error", () => {
   const { stdout, stderr } = convert(["-", "-", "--format", "cells"], { input: RLE });
   expect(stdout).toBe("!a glider\n.O.\n..O\nOOO\n");

@@ -3,8 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { checkWritable } from "../../base/node/files.js";
 import { breakable, interruptibly, warn } from "../../base/node/program.js";
 import { gzipping } from "../../base/node/zlib.js";
-import { oneOf } from "../../base/suggest.js";
-import { FORMATS, formatOfPath, type WriteOptions, writeAny } from "../../formats/write-any.js";
+import { FORMATS, formatOfPath, parseFormat, type WriteOptions, writeAny } from "../../formats/write-any.js";
 import { writePatternFile } from "../../node/pattern-files.js";
 import { openSource } from "../open-world.js";
 
@@ -22,7 +21,7 @@ Examples:
   cat post.txt | polylife convert - pattern.rle`;
 
 function writeOptions(out: string, { format }: ConvertFlags): WriteOptions {
-  if (format !== undefined) return { format: oneOf(format, FORMATS, "--format"), gzip: /\.gz$/i.test(out) };
+  if (format !== undefined) return { format: parseFormat(format, "--format"), gzip: /\.gz$/i.test(out) };
   return out === "-" ? { format: "rle" } : formatOfPath(out);
 }
 
