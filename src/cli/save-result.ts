@@ -1,8 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../base/errors.js";
-import { onFile } from "../base/node/files.js";
+import { spareFolder } from "../base/node/files.js";
 import { warn } from "../base/node/program.js";
 import { grouped } from "../base/numbers.js";
 import { writePatternFile } from "../node/pattern-files.js";
@@ -11,7 +10,7 @@ import type { Simulation } from "../simulation/simulation.js";
 
 /** Keeps a world among the temporary files, in the one format that holds any, and returns its path. */
 function rescue(world: World): string {
-  const folder = onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "polylife-")));
+  const folder = spareFolder();
   try {
     const path = join(folder, "result.json.gz");
     writePatternFile(path, world);

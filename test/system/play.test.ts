@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { readPatternFile } from "../../src/node/pattern-files.js";
@@ -69,6 +69,16 @@ test("Ctrl-C and a closed window keep the drawing", async () => {
   await terminal.waitFor("pop 2");
   terminal.hangUp();
   await vi.waitFor(() => expect(cellsIn(terminal, "drawing-2.rle")).toBe("11"), { timeout: 30_000 });
+});
+
+test("a drawing that its folder cannot take is kept in the temporary folder", async () => {
+  const spare = scratchFolder();
+  const terminal = startInTmux(`TMPDIR=${spare} ${play()}`);
+  await terminal.waitFor("? help");
+  rmSync(terminal.cwd, { recursive: true });
+  terminal.press("Enter", "C-c");
+  await terminal.waitFor(/cannot write drawing-1.rle[^]*Your drawing is safe[^]*exit 130/);
+  expect(readPatternFile(join(spare, readdirSync(spare)[0], "drawing-1.rle")).pattern.population).toBe(1n);
 });
 
 test("the field and the settings are saved and opened again, and no file is replaced unasked", async () => {

@@ -6,6 +6,7 @@ import {
   fchmodSync,
   fsyncSync,
   mkdirSync,
+  mkdtempSync,
   openSync,
   readFileSync,
   realpathSync,
@@ -14,6 +15,7 @@ import {
   statSync,
   writeSync,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { HostError, InputError, locate } from "../errors.js";
 import { LIMITS, withinLimit } from "../limits.js";
@@ -99,6 +101,11 @@ export function makeFolder(folder: string): void {
     }
   };
   onFile("create", folder, () => make(folder));
+}
+
+/** A new folder among the temporary files, for work that could not be saved where it belongs. */
+export function spareFolder(): string {
+  return onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "polylife-")));
 }
 
 /** Makes `folder` if need be, and fails now if the files with these names could not be written in it later. */

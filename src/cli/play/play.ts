@@ -1,8 +1,9 @@
 import { once } from "node:events";
+import { join } from "node:path";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Endpoint } from "comlink";
 import { HostError, messageOf } from "../../base/errors.js";
-import { readInput } from "../../base/node/files.js";
+import { readInput, spareFolder } from "../../base/node/files.js";
 import { inform } from "../../base/node/program.js";
 import { type Terminal, withTerminal } from "../../base/node/terminal.js";
 import { connect, type Remote } from "../../laboratory/remote.js";
@@ -30,8 +31,14 @@ async function finish(studio: Studio, bench: Bench, lines: string[]): Promise<vo
   if (!studio.drawingAtRisk && !records(recording) && recording.failure === undefined) return;
   const closed = await bench.close();
   if (studio.unsaved.drawing && closed.journal === undefined) {
-    const path = freeName("drawing", fieldExtension(studio));
-    await bench.saveField(path, "drawing");
+    let path = freeName("drawing", fieldExtension(studio));
+    try {
+      await bench.saveField(path, "drawing");
+    } catch (error) {
+      lines.push(`warning: ${messageOf(error)}`);
+      path = join(spareFolder(), path);
+      await bench.saveField(path, "drawing");
+    }
     lines.push(`Your drawing is safe. To go on: polylife play ${path}`);
   }
   if (closed.log !== undefined) lines.push(`The log is in ${closed.log}`);
