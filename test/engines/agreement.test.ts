@@ -152,6 +152,16 @@ describe("the dense engine equals the reference", () => {
   });
 });
 
+test.each([
+  ["dense", ["wrap", "dead"], [3, 30, 110]],
+  ["sparse", ["open"], [40]],
+])("the %s engine equals the reference on large diamonds", (name, edges, sides) => {
+  for (let seed = 0; seed < 16 * REPEATS; seed++) {
+    const family = { dimensions: 2, radii: [6, 7, 8, 15, 16, 31], neighborhood: "von-neumann", sides, edges };
+    expectAgreement(name, seed, anyWorld(seed, family), [1n, 1n]);
+  }
+});
+
 describe("the dense engine equals the reference in open space", () => {
   testAgreement("dense", ["open"], [1n, 6n], [{ seeds: 5, dimensions: 2, radii: [1, 9], sides: [5, 20] }]);
 });

@@ -18,13 +18,13 @@ function anyNeighborhood(random, dimensions, radius) {
 }
 
 /** A rule whose counts lie where a half-full board's do, so that every digit of a total matters. */
-export function anyRule(random, { dimensions, radii, birthOnZero }) {
+export function anyRule(random, { dimensions, radii, birthOnZero, neighborhood }) {
   const states = pick(random, [2, 2, 2, 2, 3, 4, 7, 256]);
   const radius = pick(random, radii);
   if (dimensions === 2 && radius === 1 && random.below(3) === 0) {
     return tableRule(list(512, (_, index) => (index > 0 || birthOnZero ? random.below(2) : 0)).join(""), states);
   }
-  const neighborhood = anyNeighborhood(random, dimensions, radius);
+  neighborhood ??= anyNeighborhood(random, dimensions, radius);
   const most = neighborCount({ neighborhood, radius }, dimensions);
   const counts = (least) => {
     const step = Math.ceil(most / pick(random, [8, 60]));
@@ -49,7 +49,7 @@ export function anyBoard(random, shape, states) {
 }
 
 /** A seeded world: each axis has one of `edges`, and about one of `sides` as its size or its pattern's. */
-export function anyWorld(seed, { dimensions, radii, sides, edges }) {
+export function anyWorld(seed, { dimensions, radii, sides, edges, neighborhood }) {
   const random = new Random(seed);
   const shape = list(dimensions, () => {
     const side = pick(random, sides);
@@ -57,7 +57,7 @@ export function anyWorld(seed, { dimensions, radii, sides, edges }) {
   });
   const axes = shape.map((size) => ({ edges: pick(random, edges), size }));
   const topology = makeTopology(axes.map((axis) => (axis.edges === "open" ? { edges: "open" } : axis)));
-  const rule = anyRule(random, { dimensions, radii, birthOnZero: !edges.includes("open") });
+  const rule = anyRule(random, { dimensions, radii, neighborhood, birthOnZero: !edges.includes("open") });
   const origin = axes.map((axis) => (axis.edges === "open" ? BigInt(between(random, -300, 300)) << 70n : 0n));
   return { random, rule, topology, pattern: Pattern.adopt(anyBoard(random, shape, rule.states), origin) };
 }

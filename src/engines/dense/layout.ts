@@ -2,7 +2,7 @@ import { product, range } from "../../base/numbers.js";
 import { type Block, makeBlock, VECTOR, worldStrides } from "../../kernels/block.js";
 import type { HaloAxis } from "../../kernels/halo.js";
 import { planeCount } from "../../kernels/logic/transition.js";
-import { wrapsByItself } from "../../kernels/step/kernel.js";
+import { sumsItsHalo, wrapsByItself } from "../../kernels/step/kernel.js";
 import type { Rule } from "../../rule/rule.js";
 import { shapeOf, type Topology } from "../../space/topology.js";
 import type { Slabs } from "../packed/slabs.js";
@@ -53,10 +53,13 @@ export function layoutOf(rule: Rule, topology: Topology, order: readonly number[
  * Roughly the work of a generation, in vectors stepped: the slices, a run-up, the halo, the ends of rows, and on a
  * board that threads may share, the slices at the ends of their bands.
  */
-function cost({ block, slabs }: Layout, { radius }: Rule): number {
-  const { sides, span, planeBytes } = block;
-  const shared = product(slabs.shape) >= LARGE_BOARD ? SHARED_SLICES * radius : 0;
-  return ((sides[0] + radius - 1 + shared) * span + planeBytes / 8) / VECTOR + product(sides.slice(0, -1)) / 4;
+function cost({ block, slabs }: Layout, rule: Rule): number {
+  const { sides, strides, span, planeBytes } = block;
+  const shared = product(slabs.shape) >= LARGE_BOARD ? SHARED_SLICES * rule.radius : 0;
+  // Where the halo is summed, the first axis has only its share of the work.
+  const [slice, share] = sumsItsHalo(rule, sides.length) ? [strides[0], 1 / (sides.length - 1)] : [span, 1];
+  const slices = sides[0] + (rule.radius - 1 + shared) * share;
+  return (slices * slice + planeBytes / 8) / VECTOR + product(sides.slice(0, -1)) / 4;
 }
 
 /** The order of axes, and the axis to cut, that waste least. */

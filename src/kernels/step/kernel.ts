@@ -9,6 +9,7 @@ import type { Rule } from "../../rule/rule.js";
 import type { Block } from "../block.js";
 import type { Func, ModuleBuilder } from "../wasm/module.js";
 import { boxKernel } from "./box.js";
+import { diamondKernel } from "./diamond.js";
 import { directKernel } from "./direct.js";
 import { shortestOutline, slidingKernel } from "./sliding.js";
 import { Workshop } from "./workshop.js";
@@ -17,6 +18,8 @@ import { Workshop } from "./workshop.js";
 const RUNNING_TOTAL_COST = 8;
 /** A larger circuit takes too long to compile, and does not fit in the processor's caches. */
 const MOST_DIRECT_CELLS = 200;
+/** From this radius on, a diamond's corners are quicker than its outline, as measured. */
+const LEAST_DIAMOND_RADIUS = 6;
 
 export interface StepKernel {
   /**
@@ -37,6 +40,15 @@ export function wrapsByItself(rule: Rule): boolean {
   return rule.neighborhood === "moore";
 }
 
+function isLargeDiamond({ neighborhood, radius }: Rule, dimensions: number): boolean {
+  return neighborhood === "von-neumann" && dimensions === 2 && radius >= LEAST_DIAMOND_RADIUS;
+}
+
+/** Whether the kernel for a rule spends about as long on the halo within a slice as on so many cells. */
+export function sumsItsHalo(rule: Rule, dimensions: number): boolean {
+  return isLargeDiamond(rule, dimensions) || (rule.neighborhood === "moore" && dimensions > 2 && rule.radius > 1);
+}
+
 function build(shop: Workshop): Omit<StepKernel, "scratchBytes"> {
   const { rule, block } = shop;
   const { radius } = rule;
@@ -47,6 +59,9 @@ function build(shop: Workshop): Omit<StepKernel, "scratchBytes"> {
     if (dimensions === 2 && radius === 1) return { func: directKernel(shop, 8), runUp: 0, gates: 22 };
     const gates = (dimensions - 1) * (40 + 30 * Math.log2(radius));
     return { func: boxKernel(shop), runUp: radius > 1 ? radius : 0, gates };
+  }
+  if (isLargeDiamond(rule, dimensions)) {
+    return { func: diamondKernel(shop), runUp: 2 * radius, gates: 100 + 30 * Math.log2(radius) };
   }
   const outline = shortestOutline(rule, dimensions, block.order[0]);
   const slidingCells = 2 * outline.entering.length + RUNNING_TOTAL_COST;

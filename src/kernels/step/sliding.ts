@@ -11,9 +11,10 @@ import { forEachNeighbor, neighborTest, type Reach } from "../../rule/neighborho
 import { dot } from "../../space/shape.js";
 import { worldStrides } from "../block.js";
 import { count, type Sum, slide } from "../logic/arithmetic.js";
-import { type Code, i32, increase, memory, select, set, stepThrough } from "../wasm/code.js";
+import { type Code, i32, increase, type Local, memory } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import { applyRule, load, scratchField, store } from "./field.js";
+import { withRunUp } from "./run-up.js";
 import type { Workshop } from "./workshop.js";
 
 /** Cells that one pass adds, and subtracts: as many as five binary digits hold. */
@@ -53,9 +54,8 @@ export function shortestOutline(reach: Reach, dimensions: number, axis: number):
 }
 
 export function slidingKernel(shop: Workshop, { lag, cells, entering, leaving }: Outline): Func {
-  const { span, leads } = shop.block;
+  const { span } = shop.block;
   const [stride] = shop.block.strides;
-  const { radius } = shop.rule;
   const strides = worldStrides(shop.block);
   const behind = shop.reach + lag * stride;
   // The copies after the last are only a place to settle in.
@@ -79,33 +79,12 @@ export function slidingKernel(shop: Workshop, { lag, cells, entering, leaving }:
     applyRule(shop, path, [load(path, totals, total)], [source, target]),
   );
 
-  // The totals start at 0 and take a run-up, over a copy of the first slices that has only dead cells before it.
-  // It lasts until nothing that leaves the neighborhood lies before the halo.
-  const runUp = 2 * radius + lag;
-  const deadBytes = (runUp + 1) * stride;
-  const runway = shop.reserve(deadBytes + (runUp + 1) * stride) + deadBytes;
-
-  const func = shop.module.func(4);
-  const [source, target, scratch, slices] = func.params;
-  const [slice, end, start] = [func.local(), func.local(), func.local()];
-  const total: Code = i32.add(i32.add(scratch, totals.offset), i32.mul(i32.rem(slice, lag), totals.bytes));
-  const inCopy = i32.add(start, i32.add(leads[0] - radius * stride, i32.mul(slice, stride)));
-  func.body = [
-    set(start, i32.add(scratch, runway)),
-    memory.fill(i32.add(scratch, totals.offset), 0, totals.bytes * lag),
-    set(end, i32.add(slices, 2 * radius)),
-    memory.copy(
-      start,
-      i32.sub(source, radius * stride + leads[0]),
-      i32.mul(select(end, runUp, i32.lt(end, runUp)), stride),
-    ),
-    stepThrough(slice, 0, 2 * radius, 1, move.call(total, inCopy)),
-    stepThrough(slice, slice, end, 1, [
-      move.call(total, select(inCopy, source, i32.lt(slice, runUp))),
-      finish.call(total, source, target),
-      increase(source, stride),
-      increase(target, stride),
-    ]),
-  ];
-  return func;
+  const totalsOf = (scratch: Local, slice: Local): Code =>
+    i32.add(i32.add(scratch, totals.offset), i32.mul(i32.rem(slice, lag), totals.bytes));
+  return withRunUp(shop, {
+    lag,
+    reset: (scratch) => memory.fill(i32.add(scratch, totals.offset), 0, totals.bytes * lag),
+    move: (scratch, slice, first) => move.call(totalsOf(scratch, slice), first),
+    finish: (scratch, slice, source, target) => finish.call(totalsOf(scratch, slice), source, target),
+  });
 }
