@@ -1,3 +1,4 @@
+import { product } from "../../base/numbers.js";
 import { fromPlanes, toPlanes } from "../../kernels/logic/transition.js";
 import type { RunVisitor } from "../../pattern/form.js";
 import type { Board } from "../../space/board.js";
@@ -10,8 +11,8 @@ import { lowestSlab, type Slabs, someLine } from "./slabs.js";
 /** A 1 in each of four bytes. */
 const EACH_BYTE = 0x01010101;
 
-/** The bounds of an array of up to so many bytes are found soonest by reading all of it once. */
-const SMALL_ARRAY = 2048;
+/** The bounds of an array of up to so many lines are found soonest by looking at each of them once. */
+const FEW_LINES = 2 ** 14;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -160,8 +161,8 @@ export class PackedCells {
 
   /** The smallest box that holds the cells that are not 0. */
   bounds(address: number): Box | null {
-    const { cut, shape, planeBytes } = this.#slabs;
-    if (planeBytes <= SMALL_ARRAY && cut < shape.length - 1) return this.#scanBounds(address);
+    const { cut, shape, thickness } = this.#slabs;
+    if (product(shape.with(cut, thickness).slice(0, -1)) <= FEW_LINES) return this.#scanBounds(address);
     return closeIn(shape, (region) =>
       someLine(this.#slabs, region, (_, length, offset, slabs) => this.#inUse(address + offset, length, slabs) !== 0),
     );
@@ -175,15 +176,27 @@ export class PackedCells {
       const at = address + offset;
       const slabs = this.#inUse(at, length, wanted);
       if (slabs === 0) return;
+      const [lowest, highest] = [lowestSlab(slabs), 31 - Math.clz32(slabs)];
       for (let axis = 0; axis < last; axis++) {
         const span = axis === cut ? thickness : 0;
-        low[axis] = Math.min(low[axis], first[axis] + lowestSlab(slabs) * span);
-        high[axis] = Math.max(high[axis], first[axis] + (31 - Math.clz32(slabs)) * span + 1);
+        low[axis] = Math.min(low[axis], first[axis] + lowest * span);
+        high[axis] = Math.max(high[axis], first[axis] + highest * span + 1);
       }
-      let [start, end] = [0, length];
-      while (start < low[last] && this.#inUse(at + start * this.#step, 1, slabs) === 0) start++;
-      while (end > high[last] && this.#inUse(at + (end - 1) * this.#step, 1, slabs) === 0) end--;
-      [low[last], high[last]] = [start, end];
+      // Slabs that lie side by side in the line each start at a place of their own.
+      const apart = cut === last ? thickness : 0;
+      const [left, right] = [first[last] + lowest * apart, first[last] + highest * apart];
+      const [leftSlabs, rightSlabs] = apart ? [1 << lowest, 1 << highest] : [slabs, slabs];
+      if (this.#inUse(at, Math.min(low[last] - left, length), leftSlabs) !== 0) {
+        let x = 0;
+        while (this.#inUse(at + x * this.#step, 1, leftSlabs) === 0) x++;
+        low[last] = left + x;
+      }
+      const known = Math.max(high[last] - right, 0);
+      if (this.#inUse(at + known * this.#step, length - known, rightSlabs) !== 0) {
+        let x = length - 1;
+        while (this.#inUse(at + x * this.#step, 1, rightSlabs) === 0) x--;
+        high[last] = right + x + 1;
+      }
     });
     return high[0] === 0
       ? null
