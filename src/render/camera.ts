@@ -20,6 +20,8 @@ export interface Lens {
 
 /** Unless a scale is given, a larger picture is zoomed out. */
 const LARGEST_SIDE = 4096;
+/** A film that has to be zoomed out is zoomed out further, since it pays for its pixels in every frame. */
+const LARGEST_SIDE_OF_FILM = 1024;
 const MOST_SLICES = 4096;
 const DEPTH_SHADES = 16;
 /** To project more cells than this, neighboring slices are merged as they are read. */
@@ -68,7 +70,7 @@ export class Camera {
   #previous: Board | undefined;
 
   /** @throws InputError if the picture would be too large. */
-  constructor(box: Box, states: number, { scale, project, trail = 0 }: Lens) {
+  constructor(box: Box, states: number, { scale, project, trail = 0 }: Lens, animated = false) {
     const [outer, flat] = [box.shape.slice(0, -2), box.shape.slice(-2)];
     this.#projects = project === true && outer.length > 0;
     if (!this.#projects) {
@@ -78,7 +80,9 @@ export class Camera {
       ...(this.#projects ? [] : outer.map(Number)),
       ...flat.map((side) => pixelsFor(side, shrink)),
     ];
-    const fits = (shrink: number): boolean => Math.max(...sheetShape(shotAt(shrink))) <= LARGEST_SIDE;
+    const sideAt = (shrink: number): number => Math.max(...sheetShape(shotAt(shrink)));
+    const largest = animated && !(sideAt(0) <= LARGEST_SIDE) ? LARGEST_SIDE_OF_FILM : LARGEST_SIDE;
+    const fits = (shrink: number): boolean => sideAt(shrink) <= largest;
     this.shrink =
       scale === undefined
         ? leastShrink(shrinkToOnePixel(flat), fits)

@@ -159,7 +159,7 @@ export async function renderPicture(simulation: Simulation, options: PictureOpti
   const schedule = scheduleOf(start, options);
   const running = { signal, onProgress: () => options.onProgress?.(simulation.generation - start) };
   const region = await frameOf(simulation, schedule, options.region, running);
-  const camera = new Camera(region, simulation.rule.states, options);
+  const camera = new Camera(region, simulation.rule.states, options, format === "gif");
   const film = await loadFilm(format, { palette, grid, scale: camera.scale, states: camera.shades }, fps);
   let frames = 0;
   const stopped = await follow(simulation, schedule, running, () => {

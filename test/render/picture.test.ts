@@ -82,6 +82,8 @@ test("a GIF ends when nothing lives, or with what was drawn when the signal came
 test("a pattern 2^38 cells wide is zoomed out until it fits", async () => {
   const gun = new Simulation({ start: loadPattern("gosper-glider-gun") });
   expect(await renderPicture(gun, { format: "svg", steps: 2n ** 40n })).toMatchObject({ width: 2049, shrink: 27 });
+  const film = await renderPicture(glider(), { format: "gif", steps: 2n ** 20n, every: 2n ** 19n });
+  expect(film).toMatchObject({ width: 513, shrink: 9, frames: 3 });
 });
 
 describe("polylife render", () => {
