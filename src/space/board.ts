@@ -119,11 +119,14 @@ export function checkPosition(position: readonly unknown[], dimensions: number):
 
 /** The highest state among some cells. */
 export function highestState(cells: Uint8Array): number {
-  // Nearly every board has two states, which can be confirmed four cells at a time.
+  // Nearly every board has two states, which can be confirmed sixteen cells at a time.
   const view = new DataView(cells.buffer, cells.byteOffset, cells.length);
-  const whole = cells.length - (cells.length % 4);
+  const whole = cells.length - (cells.length % 16);
   let seen = 0;
-  for (let at = 0; at < whole; at += 4) seen |= view.getInt32(at, true);
+  for (let at = 0; at < whole; at += 16) {
+    seen |= view.getInt32(at, true) | view.getInt32(at + 4, true);
+    seen |= view.getInt32(at + 8, true) | view.getInt32(at + 12, true);
+  }
   const twoStates = (seen & 0xfefefefe) === 0;
   let highest = twoStates && seen !== 0 ? 1 : 0;
   for (let at = twoStates ? whole : 0; at < cells.length; at++) if (cells[at] > highest) highest = cells[at];

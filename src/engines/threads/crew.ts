@@ -19,6 +19,8 @@ const THREADS = 2;
 const DISMISSED = 3;
 const FAILED = 4;
 const SLEEPERS = 5;
+/** How often a thread polls before it sleeps. */
+const POLLS = 6;
 const DONE = LINE;
 /** One word a worker: whether it has been started and has not left. */
 const PRESENT = 2 * LINE;
@@ -57,7 +59,7 @@ function claimAndRun(control: Int32Array, { task }: Tasks, thread: number): void
  * V8 would otherwise optimize it in mid-run, and throw that code away at the first line after it, on every call.
  */
 function poll(control: Int32Array, word: number, value: number, wanted: boolean): boolean {
-  for (let spin = 0; spin < SPINS; spin++) if ((Atomics.load(control, word) === value) === wanted) return true;
+  for (let spin = control[POLLS]; spin > 0; spin--) if ((Atomics.load(control, word) === value) === wanted) return true;
   return false;
 }
 
@@ -107,6 +109,8 @@ export class Crew {
   constructor(setup: CrewSetup) {
     this.#setup = setup;
     this.#control[THREADS] = setup.threads;
+    // With more threads than cores, one that polls keeps another from its work.
+    this.#control[POLLS] = setup.threads > setup.workers.cores ? 1 : SPINS;
     this.#hired = setup.eager || setup.workers.ready === true;
   }
 
