@@ -16,13 +16,17 @@ const INSIDE = ["commander", "delaunator", "fastest-levenshtein", "pure-rand", "
 const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const common = { bundle: true, format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
 
+/** esbuild escapes other characters itself, except in regular expressions. */
+const inAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 await build({ ...common, entryPoints: ["src/node/step-worker.ts"], outfile: "dist/step-worker.cjs" });
 
 for (const [name, [source, ...commands]] of Object.entries(PROGRAMS)) {
-  await build({
+  const { outputFiles } = await build({
     ...common,
     entryPoints: [source],
-    outfile: `dist/${name}.main.cjs`,
+    write: false,
     external: Object.keys({ ...dependencies, ...peerDependencies }).filter((library) => !INSIDE.includes(library)),
     supported: { "dynamic-import": false },
     minifyWhitespace: true,
@@ -30,6 +34,7 @@ for (const [name, [source, ...commands]] of Object.entries(PROGRAMS)) {
     define: { "import.meta.url": "moduleUrl" },
     banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
+  writeFileSync(`dist/${name}.main.cjs`, `(function (require, __filename) {${inAscii(outputFiles[0].text)}})`);
   await build({
     ...common,
     entryPoints: ["src/base/node/launcher.cts"],

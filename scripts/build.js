@@ -15,7 +15,6 @@ await build({
     threaded: "src/node/threaded.ts",
     "job-worker": "src/node/jobs/job-worker.ts",
     "play-worker": "src/cli/play/worker/main.ts",
-
     node: "src/node/index.ts",
     browser: "src/browser/index.ts",
     "crew-worker": "src/browser/crew-worker.ts",

@@ -14,8 +14,8 @@ function savedCode(): Buffer | undefined {
   }
 }
 
-const source = `(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`;
-const script = new Script(source, { filename, cachedData: savedCode() });
+// The build makes the program one function, in ASCII, which needs no decoding.
+const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: savedCode() });
 // The build loads this file as a module, to run a typical command and keep what that compiled.
 if (require.main !== module) process.once("exit", () => writeFileSync(compiled, script.createCachedData()));
 (script.runInThisContext() as (load: NodeJS.Require, filename: string) => void)(require, filename);
