@@ -108,7 +108,8 @@ async function measureApp(browser, label, address, file) {
   await page.goto(address);
   await page.getByText("Gosper glider gun (").waitFor();
   if (file) {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+    const open = page.getByRole("button", { name: "Open", exact: true });
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), open.click()]);
     await chooser.setFiles(file);
     await page.getByText("Opened soup").waitFor();
   }

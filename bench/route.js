@@ -15,7 +15,9 @@ async function loadSource() {
   const paths = [...modules.map((name) => `companions/route/${name}`), "base/random", "base/statistics", "base/table"];
   const contents = paths.map((path) => `export * from "./${path}.ts";`).join("\n");
   const stdin = { contents, resolveDir: fileURLToPath(new URL("../src", import.meta.url)) };
-  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", platform: "node", write: false });
+  // Some libraries inside it are CommonJS, and ask for Node's own modules.
+  const banner = { js: `const require = process.getBuiltinModule("module").createRequire("${import.meta.url}");` };
+  const { outputFiles } = await build({ stdin, banner, bundle: true, format: "esm", platform: "node", write: false });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
 

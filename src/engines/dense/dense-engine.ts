@@ -24,6 +24,8 @@ import { Seams } from "./seams.js";
 
 /** A pattern that is not an array is expanded about this many cells at a time. */
 const LOAD_CELLS = 2 ** 22;
+/** A thread's share is cut into several bands only if each is still this many times as long as its run-up. */
+const RUN_UPS_A_BAND = 20;
 
 export class DenseEngine implements Engine {
   readonly #layout: Layout;
@@ -61,7 +63,8 @@ export class DenseEngine implements Engine {
     this.#canDie = !birthOnZero(rule);
     [this.#current, this.#previous] = program.boards;
 
-    const tasks = threads === 1 || program.runUp > 0 ? threads : Math.min(threads * TASKS_A_THREAD, MOST_TASKS);
+    const affordable = Math.floor(slices / (threads * RUN_UPS_A_BAND * program.runUp));
+    const tasks = threads === 1 ? 1 : Math.min(threads * Math.min(affordable || 1, TASKS_A_THREAD), MOST_TASKS);
     const band = roundUp(slices / tasks, slices > 32 * tasks ? 8 : 1);
     this.#words[BAND / 4] = band;
     this.#bands = Math.ceil(slices / band);

@@ -28,8 +28,8 @@ const PRESENT = 2 * LINE;
 const OPEN = PRESENT + LIMITS.threads;
 export const MOST_TASKS = 1024;
 
-/** Polls before a thread sleeps: some 100 µs, which covers the gap between two rounds. */
-const SPINS = 20_000;
+/** Polls before a thread sleeps: some 300 µs, which covers the gap between two rounds. */
+const SPINS = 60_000;
 const IDLE_MILLISECONDS = 2000;
 /** A task under way is given up for lost after this long, or 50 times the owner's own share if that is longer. */
 const PATIENCE_MILLISECONDS = 20_000;
