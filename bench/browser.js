@@ -6,6 +6,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,8 +15,8 @@ import { Simulation, writePattern } from "polylife";
 import { launchChromium } from "../test/support/chromium.js";
 
 const SOUP = { shape: [4096, 4096], random: { seed: 1 } };
-const WARM_UP = 400;
-const GENERATIONS = 800;
+const WARM_UP = 1000;
+const GENERATIONS = 1500;
 const ROUNDS = 3;
 const WATCH_MILLISECONDS = 3000;
 const PAUSES = 5;
@@ -48,21 +49,28 @@ function timeInWorker(job) {
 
 const best = (runs) => runs.reduce((a, b) => (b.rate > a.rate ? b : a));
 
-async function compareEngines(browser, url) {
+/** An isolated page with the library's two workers. Playwright's own routing does not reach a worker's worker. */
+async function serveWorkers() {
   const contents = `import { Simulation } from "./browser.js";
     onmessage = ({ data }) => (${timeSoup.toString()})(Simulation, ...data).then(postMessage);`;
-  const context = await browser.newContext();
+  const bundle = async (source) =>
+    (await build({ ...source, bundle: true, format: "esm", write: false })).outputFiles[0].text;
   const scripts = {
-    timer: { stdin: { contents, resolveDir: inRoot("dist") } },
-    "crew-worker": { entryPoints: [inRoot("dist/crew-worker.js")] },
+    "/timer.js": await bundle({ stdin: { contents, resolveDir: inRoot("dist") } }),
+    "/crew-worker.js": await bundle({ entryPoints: [inRoot("dist/crew-worker.js")] }),
   };
-  for (const [name, source] of Object.entries(scripts)) {
-    const [{ text }] = (await build({ ...source, bundle: true, format: "esm", write: false })).outputFiles;
-    const headers = { "Content-Type": "text/javascript", "Cross-Origin-Embedder-Policy": "require-corp" };
-    await context.route(`${url}${name}.js`, (route) => route.fulfill({ body: text, headers }));
-  }
-  const page = await context.newPage();
-  await page.goto(`${url}licenses.txt`);
+  const isolation = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+  const server = createServer(({ url }, response) => {
+    response.writeHead(200, { ...isolation, "Content-Type": url in scripts ? "text/javascript" : "text/html" });
+    response.end(scripts[url]);
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+async function compareEngines(browser) {
+  const page = await browser.newPage();
+  await page.goto(await serveWorkers());
   console.log(`4096x4096 soup, generations a second, best of ${ROUNDS}\nthreads  Chromium      Node  ratio`);
   for (const threads of [1, undefined]) {
     const job = [{ ...SOUP, threads }, WARM_UP, GENERATIONS];
@@ -77,7 +85,7 @@ async function compareEngines(browser, url) {
     const figures = [ours.rate, peer.rate].map((rate) => rate.toFixed(0).padStart(10)).join("");
     console.log(`${String(ours.threads).padStart(7)}${figures}${(ours.rate / peer.rate).toFixed(2).padStart(7)}`);
   }
-  await context.close();
+  await page.close();
 }
 
 /** In the page: runs for a while, then pauses and resumes a few times, and reports the worst waits. */
@@ -138,7 +146,7 @@ try {
     await measureApp(browser, "4096x4096 soup at full speed", `${url}#pattern=gosper-glider-gun&speed=1e9`, file);
     await measureApp(browser, "Glider gun in HashLife jumps", `${url}#pattern=gosper-glider-gun&speed=1e15`);
   }
-  if (wanted("engine")) await compareEngines(browser, url);
+  if (wanted("engine")) await compareEngines(browser);
 } finally {
   await browser?.close();
   server.kill();

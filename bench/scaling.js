@@ -1,12 +1,15 @@
 // How the dense engine's speed depends on size, dimension, radius, neighborhood and threads, and its memory a cell.
 // Speeds are of stepping alone, in 10^9 cell updates a second, with their ratio to Life on 2048² in the same run.
+// A slow spell of the machine lasts seconds, so all speeds are measured in several rounds, and the best counts.
 //
 //   node bench/scaling.js
 import { availableParallelism } from "node:os";
 import { Simulation } from "../dist/node.js";
 import { measure } from "./compare.js";
 
-const SAMPLES = 9;
+const ROUNDS = 4;
+const SAMPLES = 4;
+const RADII = [1, 2, 3, 5, 10, 25, 100, 500];
 
 /** Birth on 0 keeps a board from dying out. The dense engine's speed does not depend on the cells. */
 function busyRule(dimensions, radius, neighborhood) {
@@ -30,14 +33,10 @@ function speed(shape, { radius = 1, neighborhood = "moore", threads = 1, ...rule
 }
 
 const LIFE = { rule: "B3/S23" };
-const life = speed([2048, 2048], LIFE);
+const tables = [];
 
 function table(title, values, speedOf) {
-  console.log(`\n${title}`);
-  for (const value of values) {
-    const rate = speedOf(value);
-    console.log(`  ${[value].flat().join("x").padEnd(22)}${rate.toFixed(1).padStart(6)}  ${(rate / life).toFixed(3)}`);
-  }
+  tables.push({ title, rows: values.map((value) => ({ value, speedOf, best: 0 })) });
 }
 
 const cube = (side, dimensions) => new Array(dimensions).fill(side);
@@ -46,18 +45,28 @@ table("Life, by size", [...squares, [2047, 2053], [1_000_000, 3]], (shape) => sp
 table("Radius 1, by dimension", [cube(256, 3), [161, 157, 163], cube(48, 4), cube(24, 5), cube(14, 6)], (shape) =>
   speed(shape),
 );
-table("Moore on 2048², by radius", [2, 3, 5, 10, 25, 100, 500], (radius) => speed([2048, 2048], { radius }));
+table("Moore on 2048², by radius", RADII.slice(1), (radius) => speed([2048, 2048], { radius }));
 table("Moore on 160³, by radius", [2, 5, 10], (radius) => speed(cube(160, 3), { radius }));
 for (const neighborhood of ["von-neumann", "circular"]) {
-  table(`${neighborhood} on 2048², by radius`, [1, 2, 3, 5, 10, 25, 100], (radius) =>
-    speed([2048, 2048], { radius, neighborhood }),
-  );
+  table(`${neighborhood} on 2048², by radius`, RADII, (radius) => speed([2048, 2048], { radius, neighborhood }));
 }
 table("2048², by states", [3, 8, 256], (states) => speed([2048, 2048], { states }));
 const counts = [1, 2, 4, 8, 16, 32].filter((threads) => threads <= 4 * availableParallelism());
 table(`Life on 4096², by threads (${availableParallelism()} cores)`, counts, (threads) =>
   speed([4096, 4096], { ...LIFE, threads }),
 );
+
+const rows = tables.flatMap((each) => each.rows);
+for (let round = 0; round < ROUNDS; round++) {
+  for (const row of rows) row.best = Math.max(row.best, row.speedOf(row.value));
+}
+const life = rows.find(({ value }) => String(value) === "2048,2048").best;
+for (const { title, rows: results } of tables) {
+  console.log(`\n${title}`);
+  for (const { value, best } of results) {
+    console.log(`  ${[value].flat().join("x").padEnd(22)}${best.toFixed(1).padStart(6)}  ${(best / life).toFixed(3)}`);
+  }
+}
 
 /** The growth of a process that steps a board which it never holds as bytes. */
 function bitsACell(states) {
