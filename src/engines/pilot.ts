@@ -1,9 +1,11 @@
 import { HostError, InputError, LimitError } from "../base/errors.js";
+import { product } from "../base/numbers.js";
 import { simdAvailable } from "../kernels/wasm/runtime.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { birthOnZero } from "../rule/rule.js";
 import type { Board } from "../space/board.js";
 import type { Position } from "../space/box.js";
+import { shapeOf } from "../space/topology.js";
 import { type Choice, chooseEngine, fallbacks, type Job, obstacle } from "./choose.js";
 import { createEngine } from "./create.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
@@ -14,6 +16,7 @@ import { ReferenceEngine } from "./reference.js";
 const LEG_MILLISECONDS = 25;
 /** How often a board's cells are counted for that. */
 const REVIEW_SECONDS = 0.5;
+const SECONDS_TO_UNPACK_A_CELL = 5e-9;
 
 const lacksRoom = (error: unknown): boolean => error instanceof LimitError || error instanceof HostError;
 
@@ -154,7 +157,7 @@ export class Pilot {
     const job = this.#job(remaining);
     let choice: Choice | undefined;
     if (name !== "dense" && !obstacle("hashlife", job)) choice = this.#race.judge(name, seconds, done, job);
-    else if ((this.#unreviewed += seconds) > Math.max(REVIEW_SECONDS, 10 * seconds)) {
+    else if ((this.#unreviewed += seconds) > Math.max(REVIEW_SECONDS, 10 * seconds, this.#secondsToLeave())) {
       // A pattern may have grown to fill its board, or left most of it empty.
       this.#unreviewed = 0;
       choice = chooseEngine(job);
@@ -165,6 +168,12 @@ export class Pilot {
       // The other engine has no room for these cells, and this one still holds them.
       if (!lacksRoom(error)) throw error;
     }
+  }
+
+  /** A board is left only after it has been stepped for as long as unpacking it takes, or a short run would lose. */
+  #secondsToLeave(): number {
+    const shape = this.#choice.name === "dense" && shapeOf(this.#setup.topology);
+    return shape ? product(shape) * SECONDS_TO_UNPACK_A_CELL : 0;
   }
 
   #change(choice: Choice): void {
