@@ -1,8 +1,9 @@
 // Builds each program for a quick start: one CommonJS file, which spares Node its ES module loader,
 // with the small libraries that every run needs inside it, and its compiled code beside it.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { IN_PROGRAMS, outside } from "./libraries.js";
 
 /** Each program's source, and typical commands, which are run to find the code worth keeping compiled. */
 const PROGRAMS = {
@@ -10,10 +11,7 @@ const PROGRAMS = {
   "polylife-route": ["src/companions/route/main.ts", "--help"],
   "polylife-sudoku": ["src/companions/sudoku/main.ts", "generate --seed 1"],
 };
-/** delaunator, with what it uses, is here for another reason: `require` cannot give an ES module's default export. */
-const INSIDE = ["commander", "delaunator", "fastest-levenshtein", "pure-rand", "robust-predicates"];
 
-const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const common = { bundle: true, format: "cjs", platform: "node", target: "node20", logLevel: "warning" };
 
 /** esbuild escapes other characters itself, except in regular expressions. */
@@ -27,7 +25,7 @@ for (const [name, [source, ...commands]] of Object.entries(PROGRAMS)) {
     ...common,
     entryPoints: [source],
     write: false,
-    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((library) => !INSIDE.includes(library)),
+    external: outside(IN_PROGRAMS),
     supported: { "dynamic-import": false },
     minifyWhitespace: true,
     lineLimit: 200,
@@ -47,9 +45,3 @@ for (const [name, [source, ...commands]] of Object.entries(PROGRAMS)) {
     execFileSync(process.execPath, ["-e", start], { stdio: "pipe" });
   }
 }
-
-const notices = INSIDE.map((name) => {
-  const file = readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`;
-});
-writeFileSync("dist/bundled-licenses.txt", notices.join("\n\n"));

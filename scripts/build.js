@@ -3,31 +3,44 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { IN_LIBRARY, outside, writeLicenses } from "./libraries.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 
 // Bundled because Node spends about a millisecond on every module it loads. All files land in one folder,
 // so any of them finds a worker's entry point with new URL("./name.js", import.meta.url).
-await build({
-  entryPoints: {
-    index: "src/index.ts",
-    threaded: "src/node/threaded.ts",
-    "job-worker": "src/node/jobs/job-worker.ts",
-    "play-worker": "src/cli/play/worker/main.ts",
-    node: "src/node/index.ts",
-    browser: "src/browser/index.ts",
-    "crew-worker": "src/browser/crew-worker.ts",
-  },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  logLevel: "warning",
-});
+// The workers are built apart, or the library would be cut into many more files in order to share with them.
+const LIBRARY = {
+  index: "src/index.ts",
+  threaded: "src/node/threaded.ts",
+  node: "src/node/index.ts",
+  browser: "src/browser/index.ts",
+};
+const WORKERS = {
+  "job-worker": "src/node/jobs/job-worker.ts",
+  "play-worker": "src/cli/play/worker/main.ts",
+  "crew-worker": "src/browser/crew-worker.ts",
+};
+for (const [entryPoints, chunkNames] of [
+  [LIBRARY, "[name]-[hash]"],
+  [WORKERS, "worker-[name]-[hash]"],
+]) {
+  await build({
+    entryPoints,
+    chunkNames,
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    mainFields: ["module", "main"],
+    target: "node20",
+    external: outside(IN_LIBRARY),
+    logLevel: "warning",
+  });
+}
+writeLicenses();
 
 await import("./build-programs.js");
 
