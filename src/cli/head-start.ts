@@ -11,7 +11,7 @@ const LONG_RUN = 2 ** 30;
 
 /** Starts threads now if the run is likely to want them. A file is taken to hold a cell in each byte. */
 export function giveThreadsAHeadStart(source: string | undefined, flags: WorldFlags, steps: bigint): void {
-  if (flags.threads === "1") return;
+  if (flags.threads === "1" || flags.engine === "reference" || flags.engine === "hashlife") return;
   const bytes = source !== undefined && existsSync(source) ? statSync(source).size : 0;
   const cells = flags.random && flags.size !== undefined ? product(parseSize(flags.size)) : bytes;
   if (cells >= LARGE_START && cells * Number(steps) >= LONG_RUN) startSpareWorkers();

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Workers } from "../engines/threads/workers.js";
+import { createMemory } from "../kernels/wasm/runtime.js";
 
 /** Each start holds up the calling thread for some 3 ms, which a guess should not cost many times over. */
 const MOST_SPARES = 3;
@@ -27,5 +28,11 @@ export const nodeWorkers: Workers = {
 
 /** Starts threads ahead of need, so that they get ready while the caller reads or draws a large world. */
 export function startSpareWorkers(): void {
+  try {
+    createMemory(1);
+  } catch {
+    // No kernel could run. And where address space is that short, starting a thread can abort the process.
+    return;
+  }
   while (spares.length < Math.min(nodeWorkers.cores - 1, MOST_SPARES)) spares.push(spawn());
 }

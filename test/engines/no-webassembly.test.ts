@@ -29,10 +29,13 @@ test("without WebAssembly GameOfLife still works", () => {
 
 test.runIf(process.platform === "linux")("under ulimit -v the message names it, and its advice works", () => {
   const limited = (...args) =>
-    spawnSync("bash", ["-c", 'ulimit -v 4000000; exec "$@"', "-", process.execPath, programPath("polylife"), ...args], {
+    spawnSync("bash", ["-c", 'ulimit -v 1500000; exec "$@"', "-", process.execPath, programPath("polylife"), ...args], {
       encoding: "utf8",
     });
-  const { status, stderr } = limited("run", "glider");
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/^polylife: .*`ulimit -v`.*reference engine\n$/)]);
+  // The second run is large enough to start threads early.
+  for (const world of ["glider", "--random --size 2048x2048 --steps 1000"]) {
+    const { status, stderr } = limited("run", ...world.split(" "));
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^polylife: .*`ulimit -v`.*reference engine\n$/)]);
+  }
   expect(limited("run", "glider", "--engine", "reference").status).toBe(0);
 });
