@@ -147,9 +147,12 @@ test("a worker and a coordinator give up on a Redis that stays away", async () =
     start([...SMALL, ...forStudy.flag, "--out", scratchFolder()]),
   ];
   await until(() => programs.every(({ output }) => /Working for|Waiting for/.test(output.stderr)));
+  // A worker that already waits for a job has a second connection to lose.
+  await until(async () => (await forWorker.queue.getWorkers()).some(({ cmd }) => cmd === "bzpopmin"));
   await Promise.all([forWorker.server.stop(), forStudy.server.stop()]);
   for (const { ended } of programs) {
-    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/lost the queue at .*\n$/) });
+    const { status, stderr } = await ended;
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/trying again\.\npolylife: lost the queue at .*\n$/)]);
   }
 });
 

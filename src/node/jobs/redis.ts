@@ -73,6 +73,21 @@ function watch(client: Redis, shown: string, notice: (text: string) => void): [A
   return [lost.signal, timer];
 }
 
+/**
+ * The copies that BullMQ makes of a connection. It may let go of one that is still trying to reconnect, whose errors
+ * ioredis would then print, stack and all.
+ */
+function trackCopies(client: Redis): readonly Redis[] {
+  const copies: Redis[] = [];
+  const duplicate = client.duplicate.bind(client);
+  client.duplicate = ((options) => {
+    const copy = duplicate(options).on("error", () => undefined);
+    copies.push(copy);
+    return copy;
+  }) as Redis["duplicate"];
+  return copies;
+}
+
 /** Connects at the first try or fails with the cause. Later breaks are bridged. */
 export async function connect(address: QueueAddress, notice: (text: string) => void): Promise<Link> {
   const [bullmq, Client] = await loadPackages();
@@ -86,6 +101,7 @@ export async function connect(address: QueueAddress, notice: (text: string) => v
     disconnectTimeout: 100,
     retryStrategy: () => (connected ? RETRY_MILLISECONDS : null),
   });
+  const copies = trackCopies(client);
   const failure = new Promise<never>((_, reject) => client.on("error", reject));
   try {
     await Promise.race([failure, client.connect().then(() => client.ping()), timeout(CONNECT_MILLISECONDS)]);
@@ -99,7 +115,7 @@ export async function connect(address: QueueAddress, notice: (text: string) => v
     await Promise.race([tidy(), timeout(CLOSE_MILLISECONDS)]).catch(() => undefined);
     connected = false;
     clearInterval(timer);
-    client.disconnect();
+    for (const each of [client, ...copies]) each.disconnect();
   }
   return { bullmq, client, lost, endedBy: (signal) => (signal ? AbortSignal.any([lost, signal]) : lost), close };
 }
