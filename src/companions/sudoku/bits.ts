@@ -1,8 +1,5 @@
 // Sets of up to 31 small numbers, each held as the bits of one integer.
-
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
+import { lowestBit } from "../../base/bits.js";
 
 export function bitCount(bits: number): number {
   let count = 0;

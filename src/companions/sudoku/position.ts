@@ -1,4 +1,5 @@
-import { bitList, isLone, lowestBit } from "./bits.js";
+import { lowestBit } from "../../base/bits.js";
+import { bitList, isLone } from "./bits.js";
 import { KINDS, type Layout } from "./layout.js";
 import { type Cells, layoutOf } from "./puzzle.js";
 

@@ -1,4 +1,5 @@
 // Between a leaf's bit planes and a byte for each cell. `rows` is the whole memory, as 16-bit words.
+import { lowestBit } from "../../base/bits.js";
 import { PLANE_BYTES } from "../../kernels/leaf.js";
 import { fromPlanes, toPlanes } from "../../kernels/logic/transition.js";
 import { LEAF_LEVEL, LEAF_SIDE, PLANES } from "./layout.js";
@@ -18,7 +19,7 @@ export function unpackLeaf(rows: Uint16Array, leaf: number, planes: number, orde
     let rest = 0;
     for (let plane = 0; plane < planes; plane++) rest |= rows[first + plane * PLANE_ROWS + y];
     for (; rest !== 0; rest &= rest - 1) {
-      const x = 31 - Math.clz32(rest & -rest);
+      const x = lowestBit(rest);
       let bits = 0;
       for (let plane = 0; plane < planes; plane++) bits |= ((rows[first + plane * PLANE_ROWS + y] >> x) & 1) << plane;
       unpacked[order[y * LEAF_SIDE + x]] = fromPlanes(bits);

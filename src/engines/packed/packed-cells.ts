@@ -1,3 +1,4 @@
+import { lowestBit } from "../../base/bits.js";
 import { product } from "../../base/numbers.js";
 import { fromPlanes, toPlanes } from "../../kernels/logic/transition.js";
 import type { RunVisitor } from "../../pattern/form.js";
@@ -6,7 +7,7 @@ import { type Box, boxOf } from "../../space/box.js";
 import { clip, closeIn, type Region, whole } from "../../space/region.js";
 import { dot, stridesOf } from "../../space/shape.js";
 import type { Canvas } from "../../space/view.js";
-import { lowestSlab, type Slabs, someLine } from "./slabs.js";
+import { type Slabs, someLine } from "./slabs.js";
 
 /** A 1 in each of four bytes. */
 const EACH_BYTE = 0x01010101;
@@ -126,7 +127,7 @@ export class PackedCells {
     const boardCorner = canvas.low.map((start, axis) => start - corner[axis]);
     this.#alongside(address, region, canvas.board, boardCorner, (at, length, slabs, index, apart) => {
       for (let rest = slabs; rest !== 0; rest &= rest - 1) {
-        const slab = lowestSlab(rest);
+        const slab = lowestBit(rest);
         const row = index + slab * apart;
         let x = 0;
         for (; this.#plain && x + 4 <= length; x += 4) {
@@ -145,7 +146,7 @@ export class PackedCells {
     someLine(this.#slabs, region, (first, length, offset, slabs) => {
       const at = address + offset;
       for (let rest = this.#inUse(at, length, slabs); rest !== 0; rest &= rest - 1) {
-        const slab = lowestSlab(rest);
+        const slab = lowestBit(rest);
         for (let axis = 0; axis <= last; axis++) row[axis] = corner[axis] + first[axis];
         row[cut] += slab * thickness;
         for (let x = 0; x < length; ) {
@@ -176,7 +177,7 @@ export class PackedCells {
       const at = address + offset;
       const slabs = this.#inUse(at, length, wanted);
       if (slabs === 0) return;
-      const [lowest, highest] = [lowestSlab(slabs), 31 - Math.clz32(slabs)];
+      const [lowest, highest] = [lowestBit(slabs), 31 - Math.clz32(slabs)];
       for (let axis = 0; axis < last; axis++) {
         const span = axis === cut ? thickness : 0;
         low[axis] = Math.min(low[axis], first[axis] + lowest * span);
@@ -254,7 +255,7 @@ export class PackedCells {
       let pixel = canvas.pixel(last, left);
       for (let x = 0, end = canvas.pixelStart(last, pixel + 1) - left; x < length; x = end, end += scale, pixel++) {
         const seen = this.#inUse(at + x * this.#step, Math.min(end, length) - x, slabs);
-        for (let rest = seen; rest !== 0; rest &= rest - 1) data[rowIndexes[lowestSlab(rest)] + pixel] = 1;
+        for (let rest = seen; rest !== 0; rest &= rest - 1) data[rowIndexes[lowestBit(rest)] + pixel] = 1;
       }
     };
     someLine(this.#slabs, region, (first, length, offset, wanted) => {
@@ -263,12 +264,12 @@ export class PackedCells {
       if (slabs === 0) return;
       for (let rest = slabs; rest !== 0; rest &= rest - 1) {
         for (let axis = 0; axis <= last; axis++) row[axis] = corner[axis] + first[axis];
-        row[cut] += lowestSlab(rest) * thickness;
-        rowIndexes[lowestSlab(rest)] = canvas.rowIndex(row);
+        row[cut] += lowestBit(rest) * thickness;
+        rowIndexes[lowestBit(rest)] = canvas.rowIndex(row);
       }
       if (cut === last) {
         for (let rest = slabs; rest !== 0; rest &= rest - 1) {
-          paintLine(at, length, rest & -rest, corner[last] + first[last] + lowestSlab(rest) * thickness);
+          paintLine(at, length, rest & -rest, corner[last] + first[last] + lowestBit(rest) * thickness);
         }
       } else paintLine(at, length, slabs, row[last]);
     });

@@ -52,8 +52,3 @@ export function someLine({ cut, thickness, strides }: Slabs, { low, high }: Regi
   };
   return walk(0, 0);
 }
-
-/** The number of the lowest slab in a mask. */
-export function lowestSlab(slabs: number): number {
-  return 31 - Math.clz32(slabs & -slabs);
-}

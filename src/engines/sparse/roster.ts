@@ -1,3 +1,4 @@
+import { lowestBit } from "../../base/bits.js";
 import { roundUp } from "../../base/numbers.js";
 import { MARKS } from "./program.js";
 import type { TileMachine } from "./tile-machine.js";
@@ -41,7 +42,7 @@ export class Roster<Tile> {
     for (let number = 0, word = this.#marks >>> 2; number < tiles.length; number += 4, word++) {
       let four = words[word] | 0;
       if (four !== 0) words[word] = 0;
-      for (; four !== 0; four &= four - 1) marked.push(tiles[number + ((31 - Math.clz32(four & -four)) >> 3)] as Tile);
+      for (; four !== 0; four &= four - 1) marked.push(tiles[number + (lowestBit(four) >> 3)] as Tile);
     }
     return marked;
   }

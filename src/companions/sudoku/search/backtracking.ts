@@ -1,4 +1,5 @@
-import { bitCount, lowestBit } from "../bits.js";
+import { lowestBit } from "../../../base/bits.js";
+import { bitCount } from "../bits.js";
 import type { Layout } from "../layout.js";
 import type { Cells } from "../puzzle.js";
 import type { Finding, SearchTree } from "./tree.js";

@@ -1,4 +1,5 @@
-import { bitCount, lowestBit } from "../bits.js";
+import { lowestBit } from "../../../base/bits.js";
+import { bitCount } from "../bits.js";
 import { KINDS, type Layout } from "../layout.js";
 import { MET, Position } from "../position.js";
 import type { Cells } from "../puzzle.js";
