@@ -104,7 +104,7 @@ test("a study gives a table, CSV and a chart, and its counts repeat", () => {
 test("Ctrl-C ends a study with exit code 130", async () => {
   const cwd = scratchFolder();
   const { child, output, ended } = startProgram("polylife-route", ["study", "--queries", "1e6", "--out", "."], { cwd });
-  await vi.waitFor(() => expect(output.stderr).toMatch(/seed \d+/), { timeout: 50_000 });
+  await vi.waitFor(() => expect(output.stderr).toMatch(/seed \d+/), { timeout: 50_000, interval: 1 });
   child.kill("SIGINT");
   expect((await ended).status).toBe(130);
 });

@@ -51,7 +51,8 @@ export function isBreak(error: unknown): boolean {
 
 /**
  * Runs synchronous work that Ctrl-C may break off anywhere, with exit code 130 and no half-written file. No `catch` or
- * `finally` in `work` runs then, so nothing that it was changing may be used again.
+ * `finally` in `work` runs then, so nothing that it was changing may be used again. Node drops a Ctrl-C that
+ * came since the event loop last turned, so this is only for work that is too long to wait for.
  */
 export function breakable<T>(work: () => T): T {
   try {

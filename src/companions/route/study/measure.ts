@@ -65,7 +65,13 @@ function* measureMap(plan: Plan, towns: number, density: number, guard: Guard): 
   }
 }
 
+/** A map of up to so many towns is made in a moment, and needs no guard, which can lose a Ctrl-C from just before it. */
+const FEW_TOWNS = 20_000;
+
 /** Yields each measurement, and `undefined` after each query, so that the caller can show progress or stop. */
 export function* measure(plan: Plan, guard: Guard): Generator<Measurement | undefined> {
-  for (const towns of plan.towns) for (const density of plan.density) yield* measureMap(plan, towns, density, guard);
+  for (const towns of plan.towns) {
+    for (const density of plan.density)
+      yield* measureMap(plan, towns, density, towns > FEW_TOWNS ? guard : (work) => work());
+  }
 }
