@@ -48,7 +48,8 @@ export class ArenaRunner {
       if (envelope) {
         const ash = this.#recognizer.ashOf(arena, envelope);
         if (!ash) break;
-        return ash.concat(fleet.objects);
+        fleet.addObjects(ash);
+        return ash;
       }
       seemsSettled = arena.awake === 0;
       if (seemsSettled || generation % SURVEY !== 0) continue;
@@ -78,7 +79,13 @@ export class ArenaRunner {
     const middle = (ACROSS * PATCH) >> 1;
     const corner = (middle - (height >> 1)) * SIDE + middle - (width >> 1);
     for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) if (data[y * width + x]) this.#arena.put(corner + y * SIDE + x, 1);
+      for (let x = 0; x < width; ) {
+        const [first, place] = [x, corner + y * SIDE + x];
+        const end = Math.min(width, x + PATCH - (place % PATCH));
+        let row = 0;
+        for (; x < end; x++) row |= data[y * width + x] << (x - first);
+        if (row !== 0) this.#arena.put(place, 1, row);
+      }
     }
   }
 

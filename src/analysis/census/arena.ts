@@ -2,9 +2,9 @@
 // this is built for many small ones, so nothing is allocated or looked up: patches lie at fixed places, and only those
 // near a change are stepped. Ash of period 1, 2 or 4 sleeps, and a soup has settled when nothing is awake.
 
-import { lowestBit, range } from "../../base/numbers.js";
+import { lowestBit } from "../../base/numbers.js";
 import { methodOf } from "../../kernels/cell-step.js";
-import { HOLDS, PATCH, type PatchKernel, PLANE_WORDS, patchModule, RIM, rowOf, wordOf } from "../../kernels/patch.js";
+import { around, PATCH, type PatchKernel, PLANE_WORDS, patchModule, RIM, rowOf, wordOf } from "../../kernels/patch.js";
 import { createMemory, instantiate, simdObstacle } from "../../kernels/wasm/runtime.js";
 import type { Automaton, Encoding } from "../../rule/automaton.js";
 import type { Shape } from "../../space/shape.js";
@@ -18,8 +18,7 @@ export const SIDE = ACROSS * PATCH;
 const MARGIN = 7;
 const LARGEST_SOUP = 256;
 
-/** From a patch to the 3x3 around it, column by column. */
-export const AROUND = Int32Array.from(range(9), (index) => ((index % 3) - 1) * ACROSS + Math.floor(index / 3) - 1);
+export const AROUND = Int32Array.from(around(ACROSS));
 
 export function fitsArena({ radius, grid, transitions }: Automaton, shape: Shape): boolean {
   const isSmall = shape.length === 2 && Math.max(...shape) <= LARGEST_SOUP && radius <= RIM / 2;
@@ -32,9 +31,11 @@ export class Arena {
   /** Every patch that was woken since the arena was cleared. */
   readonly visited: number[] = [];
   /** By patch, whether it has cells. */
-  readonly holds = new Uint8Array(PATCHES);
+  readonly holds: Uint8Array;
   /** By patch, whether the next round will step it. */
-  readonly isAwake = new Uint8Array(PATCHES);
+  readonly isAwake: Uint8Array;
+  /** The awake patches come first. */
+  readonly queue: Int32Array;
   /** How many patches are awake. */
   awake = 0;
   /** Whether a patch near the edge was woken. The cells are still right, but few more rounds may follow. */
@@ -45,9 +46,7 @@ export class Arena {
   readonly #patchWords: number;
   readonly #cells: Int32Array;
   readonly #results: Int32Array;
-  readonly #list: Int32Array;
-  readonly #reports: Int32Array;
-  readonly #stepped = new Int32Array(PATCHES);
+  readonly #listed: Int32Array;
   readonly #isVisited = new Uint8Array(PATCHES);
 
   constructor(automaton: Automaton) {
@@ -55,13 +54,17 @@ export class Arena {
     this.#encoding = automaton.encoding;
     this.#patchWords = automaton.encoding.planes * PLANE_WORDS;
     const words = PATCHES * this.#patchWords;
-    const layout = { across: ACROSS, results: 4 * words, list: 8 * words, reports: 8 * words + 4 * PATCHES };
-    const memory = createMemory(layout.reports + 4 * PATCHES);
+    const [results, listed] = [4 * words, 8 * words];
+    const [awake, isAwake, holds, end] = [4, 8, 9, 10].map((bytes) => listed + bytes * PATCHES);
+    const memory = createMemory(end);
+    const layout = { across: ACROSS, results, listed, awake, isAwake, holds };
     this.#kernel = instantiate(patchModule(automaton, layout), memory);
     this.#cells = new Int32Array(memory.buffer, 0, words);
-    this.#results = new Int32Array(memory.buffer, layout.results, words);
-    this.#list = new Int32Array(memory.buffer, layout.list, PATCHES);
-    this.#reports = new Int32Array(memory.buffer, layout.reports, PATCHES);
+    this.#results = new Int32Array(memory.buffer, results, words);
+    this.#listed = new Int32Array(memory.buffer, listed, PATCHES);
+    this.queue = new Int32Array(memory.buffer, awake, PATCHES);
+    this.isAwake = new Uint8Array(memory.buffer, isAwake, PATCHES);
+    this.holds = new Uint8Array(memory.buffer, holds, PATCHES);
   }
 
   clear(): void {
@@ -73,37 +76,31 @@ export class Arena {
     this.cramped = false;
   }
 
-  /** Puts a cell where there is none. */
-  put(place: number, state: number): void {
+  /** Puts cells of one state where there are none: bit k of `row` at `place` + k. They must lie in one patch. */
+  put(place: number, state: number, row = 1): void {
     const y = (place / SIDE) | 0;
     const x = place - y * SIDE;
     const patch = ((y / PATCH) | 0) * ACROSS + ((x / PATCH) | 0);
     let word = patch * this.#patchWords + wordOf(y % PATCH);
     for (let bits = this.#encoding.bitsOf[state]; bits !== 0; bits >>= 1, word += PLANE_WORDS) {
-      this.#cells[word] |= (bits & 1) << (RIM + (x % PATCH));
+      this.#cells[word] |= (row & -(bits & 1)) << (RIM + (x % PATCH));
     }
     this.holds[patch] = 1;
-    this.#wake(patch, HOLDS - 1);
+    this.#wakeAround(patch);
   }
 
   /** Takes away the cells of a patch. */
   empty(patch: number): void {
     this.#zero(patch);
-    this.#wake(patch, HOLDS - 1);
+    this.#wakeAround(patch);
   }
 
   step(): void {
-    const count = this.awake;
-    if (count === 0) return;
-    this.#kernel.round(count);
-    const stepped = this.#stepped;
-    for (let index = 0; index < count; index++) this.isAwake[(stepped[index] = this.#list[index])] = 0;
-    this.awake = 0;
-    for (let index = 0; index < count; index++) {
-      const report = this.#reports[index];
-      this.holds[stepped[index]] = report & HOLDS ? 1 : 0;
-      this.#wake(stepped[index], report & (HOLDS - 1));
-    }
+    if (this.awake === 0) return;
+    const { queue } = this;
+    const isVisited = this.#isVisited;
+    const count = (this.awake = this.#kernel.round(this.awake));
+    for (let index = 0; index < count; index++) if (!isVisited[queue[index]]) this.#visit(queue[index]);
   }
 
   population(patch: number): number {
@@ -134,14 +131,12 @@ export class Arena {
   /** Adds to `places` every place that has a cell during the next round. */
   addEnvelope(places: number[]): void {
     const { visited } = this;
-    const awake = this.#list.slice(0, this.awake);
     if (visited.length === 0) return;
-    this.#list.set(visited);
+    this.#listed.set(visited);
     this.#kernel.envelope(visited.length);
     for (let index = 0; index < visited.length; index++) {
       listPlaces(visited[index], this.#results, index * this.#patchWords, 1, places);
     }
-    this.#list.set(awake);
   }
 
   #zero(patch: number): void {
@@ -149,13 +144,12 @@ export class Arena {
     this.holds[patch] = 0;
   }
 
-  /** `which` has a bit for each entry of `AROUND`. */
-  #wake(center: number, which: number): void {
-    for (let rest = which; rest !== 0; rest &= rest - 1) {
-      const patch = center + AROUND[lowestBit(rest)];
+  #wakeAround(center: number): void {
+    for (let direction = 0; direction < AROUND.length; direction++) {
+      const patch = center + AROUND[direction];
       if (this.isAwake[patch]) continue;
       this.isAwake[patch] = 1;
-      this.#list[this.awake++] = patch;
+      this.queue[this.awake++] = patch;
       if (!this.#isVisited[patch]) this.#visit(patch);
     }
   }

@@ -3,32 +3,43 @@
 // cells is safe until the next look; one that is not is put back where it would be by then.
 
 import { PATCH } from "../../kernels/patch.js";
-import type { Span } from "../cluster.js";
 import { ACROSS, AROUND, type Arena, SIDE } from "./arena.js";
 import { LOOK } from "./limits.js";
 import { type Form, hashOf, type Recognizer, type Shape, shapeAt } from "./recognizer.js";
 import type { Species } from "./tally.js";
 
+/** A box that moves by `down` and `right` from one look to the next. Its plain fields are quick to read. */
+interface Course {
+  top: number;
+  left: number;
+  readonly height: number;
+  readonly width: number;
+  readonly down: number;
+  readonly right: number;
+}
+
 interface Ship {
   readonly shape: Shape;
   readonly form: Form;
-  /** Where its first cell is now. It may be far outside the arena. */
-  y: number;
-  x: number;
+  /** Its hull. It may be far outside the arena. */
+  readonly course: Course;
+  /** The whole cells from the corner of that to its first cell. */
+  readonly y: number;
+  readonly x: number;
 }
 
 /** The largest group that is lifted, and ship in it. The arena's margin must have room for one that is put back. */
 const LARGEST = { cells: 64, patches: 8, side: 32 };
 
-/** Whether a ship ever comes within `gap` of a box that moves at some velocity. */
-function willMeet({ form, y, x }: Ship, box: Span, velocity: readonly number[], gap: number): boolean {
+/** Whether two boxes ever come within `gap` of each other. */
+function willMeet(a: Course, b: Course, gap: number): boolean {
   let from = 0;
   let to = Infinity;
   for (let axis = 0; axis < 2; axis++) {
-    const at = axis === 0 ? y : x;
-    const speed = form.velocity[axis] - velocity[axis];
-    const least = box.low[axis] - form.high[axis] - at - gap;
-    const most = box.high[axis] - form.low[axis] - at + gap;
+    const speed = axis === 0 ? a.down - b.down : a.right - b.right;
+    const apart = axis === 0 ? b.top - a.top : b.left - a.left;
+    const least = apart - (axis === 0 ? a.height : a.width) - gap;
+    const most = apart + (axis === 0 ? b.height : b.width) + gap;
     if (speed === 0 && (least > 0 || most < 0)) return false;
     if (speed === 0) continue;
     from = Math.max(from, (speed > 0 ? least : most) / speed);
@@ -37,8 +48,17 @@ function willMeet({ form, y, x }: Ship, box: Span, velocity: readonly number[], 
   return from <= to;
 }
 
-function boxOf({ form, y, x }: Ship): Span {
-  return { low: [form.low[0] + y, form.low[1] + x], high: [form.high[0] + y, form.high[1] + x] };
+function shipAt(shape: Shape, form: Form, first: number): Ship {
+  const [y, x] = form.low.map((low) => -Math.floor(low) | 0);
+  const course = {
+    top: ((first / SIDE) | 0) - y,
+    left: (first % SIDE) - x,
+    height: (Math.ceil(form.high[0]) + y) | 0,
+    width: (Math.ceil(form.high[1]) + x) | 0,
+    down: Math.round(LOOK * form.velocity[0]) | 0,
+    right: Math.round(LOOK * form.velocity[1]) | 0,
+  };
+  return { shape, form, course, y, x };
 }
 
 export class Fleet {
@@ -46,7 +66,7 @@ export class Fleet {
   readonly #arena: Arena;
   readonly #recognizer: Recognizer;
   readonly #radius: number;
-  /** Cells further apart than this share no neighbor. The half covers the rounding of velocities. */
+  /** Cells further apart than this share no neighbor. */
   readonly #contact: number;
   /** The hashes of small clusters of this soup. Only one that comes again is worth analyzing. */
   readonly #seen = new Set<number>();
@@ -55,7 +75,7 @@ export class Fleet {
     this.#arena = arena;
     this.#recognizer = recognizer;
     this.#radius = radius;
-    this.#contact = 2 * radius + 0.5;
+    this.#contact = 2 * radius;
   }
 
   clear(): void {
@@ -63,8 +83,8 @@ export class Fleet {
     this.#seen.clear();
   }
 
-  get objects(): Species[] {
-    return this.#ships.flatMap(({ form }) => form.objects);
+  addObjects(objects: Species[]): void {
+    for (const { form } of this.#ships) objects.push(...form.objects);
   }
 
   get population(): number {
@@ -73,10 +93,10 @@ export class Fleet {
 
   /** The cells of every ship, as y, x and state. */
   *cells(): Generator<[y: number, x: number, state: number]> {
-    for (const { shape, y, x } of this.#ships) {
+    for (const { shape, course, y, x } of this.#ships) {
       for (const cell of shape) {
         const down = Math.round((cell >> 8) / SIDE);
-        yield [y + down, x + (cell >> 8) - down * SIDE, cell & 255];
+        yield [course.top + y + down, course.left + x + (cell >> 8) - down * SIDE, cell & 255];
       }
     }
   }
@@ -84,9 +104,9 @@ export class Fleet {
   /** Lifts the ships that have an empty patch between them and everything else. */
   lift(): void {
     const arena = this.#arena;
-    for (const patch of arena.visited) {
-      if (!arena.isAwake[patch] || !arena.holds[patch]) continue;
-      const group = this.#groupFrom(patch);
+    for (let index = 0; index < arena.awake; index++) {
+      const patch = arena.queue[index];
+      const group = arena.holds[patch] ? this.#groupFrom(patch) : undefined;
       const ships = group && this.#shipsIn(group);
       if (!ships) continue;
       for (const each of group) arena.empty(each);
@@ -98,16 +118,17 @@ export class Fleet {
   fly(): number {
     let endangered: Ship[] | undefined;
     for (const ship of this.#ships) {
-      if (this.#isEndangered(ship)) (endangered ??= []).push(ship);
+      if (this.#isEndangered(ship.course)) (endangered ??= []).push(ship);
       else {
-        ship.y += Math.round(LOOK * ship.form.velocity[0]);
-        ship.x += Math.round(LOOK * ship.form.velocity[1]);
+        ship.course.top += ship.course.down;
+        ship.course.left += ship.course.right;
       }
     }
     if (!endangered) return 0;
     this.#ships = this.#ships.filter((ship) => !endangered.includes(ship));
-    for (const { shape, y, x } of endangered) {
-      for (const cell of shape) this.#arena.put(y * SIDE + x + (cell >> 8), cell & 255);
+    for (const { shape, course, y, x } of endangered) {
+      const first = (course.top + y) * SIDE + course.left + x;
+      for (const cell of shape) this.#arena.put(first + (cell >> 8), cell & 255);
     }
     return endangered.length;
   }
@@ -116,20 +137,22 @@ export class Fleet {
   isClear(): boolean {
     const { visited, holds } = this.#arena;
     const gap = this.#contact + LOOK * this.#radius;
-    return visited.every((patch) => {
-      if (!holds[patch]) return true;
-      const low = [Math.floor(patch / ACROSS) * PATCH, (patch % ACROSS) * PATCH];
-      const box = { low, high: [low[0] + PATCH - 1, low[1] + PATCH - 1] };
-      return !this.#ships.some((ship) => willMeet(ship, box, [0, 0], gap));
-    });
+    const square = { top: 0, left: 0, height: PATCH - 1, width: PATCH - 1, down: 0, right: 0 };
+    for (const patch of visited) {
+      if (!holds[patch]) continue;
+      square.top = ((patch / ACROSS) | 0) * PATCH;
+      square.left = (patch % ACROSS) * PATCH;
+      for (const { course } of this.#ships) if (willMeet(course, square, gap)) return false;
+    }
+    return true;
   }
 
-  #isEndangered({ form: { low, high, velocity }, y, x }: Ship): boolean {
+  #isEndangered(course: Course): boolean {
     const reach = LOOK * this.#radius + this.#contact;
-    const top = Math.max(0, Math.floor((y + low[0] + Math.min(0, LOOK * velocity[0]) - reach) / PATCH));
-    const left = Math.max(0, Math.floor((x + low[1] + Math.min(0, LOOK * velocity[1]) - reach) / PATCH));
-    const bottom = Math.min(ACROSS - 1, (y + high[0] + Math.max(0, LOOK * velocity[0]) + reach) / PATCH);
-    const right = Math.min(ACROSS - 1, (x + high[1] + Math.max(0, LOOK * velocity[1]) + reach) / PATCH);
+    const top = Math.max(0, ((course.top + Math.min(0, course.down) - reach) / PATCH) | 0);
+    const left = Math.max(0, ((course.left + Math.min(0, course.right) - reach) / PATCH) | 0);
+    const bottom = Math.min(ACROSS - 1, ((course.top + course.height + Math.max(0, course.down) + reach) / PATCH) | 0);
+    const right = Math.min(ACROSS - 1, ((course.left + course.width + Math.max(0, course.right) + reach) / PATCH) | 0);
     const { holds } = this.#arena;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) if (holds[row * ACROSS + column]) return true;
@@ -137,17 +160,19 @@ export class Fleet {
     return false;
   }
 
-  /** The patches with cells that are joined to one, if they are few and it is their first awake one. */
+  /** The patches with cells that are joined to one, if they are few and sparse, all are awake, and it is the first. */
   #groupFrom(first: number): number[] | undefined {
-    const { holds, isAwake } = this.#arena;
+    const arena = this.#arena;
+    const { holds, isAwake } = arena;
     const group = [first];
-    for (let index = 0; index < group.length; index++) {
+    for (let index = 0, cells = 0; index < group.length; index++) {
       for (let direction = 0; direction < AROUND.length; direction++) {
         const patch = group[index] + AROUND[direction];
-        if (!holds[patch] || group.includes(patch)) continue;
-        if (group.length === LARGEST.patches || (patch < first && isAwake[patch])) return undefined;
-        group.push(patch);
+        if (!holds[patch]) continue;
+        if (patch < first || !isAwake[patch]) return undefined;
+        if (!group.includes(patch) && group.push(patch) > LARGEST.patches) return undefined;
       }
+      if ((cells += arena.population(group[index])) > LARGEST.cells) return undefined;
     }
     return group;
   }
@@ -155,7 +180,6 @@ export class Fleet {
   /** The ships in some patches, if there is nothing else in them and no ship will ever meet another. */
   #shipsIn(group: readonly number[]): Ship[] | undefined {
     const arena = this.#arena;
-    if (group.reduce((sum, patch) => sum + arena.population(patch), 0) > LARGEST.cells) return undefined;
     const clusters = this.#recognizer.clusters(arena.placesIn(group), 2 * this.#radius);
     const shapes = clusters.map((places) => shapeAt(places, arena));
     const before = this.#seen.size;
@@ -166,8 +190,8 @@ export class Fleet {
       const form = this.#recognizer.formOf(shapes[index], first);
       if (!form?.velocity.some((speed) => speed !== 0)) return undefined;
       if (form.high.some((high, axis) => high - form.low[axis] > LARGEST.side)) return undefined;
-      const ship = { shape: shapes[index], form, y: Math.floor(first / SIDE), x: first % SIDE };
-      const meets = (other: Ship): boolean => willMeet(ship, boxOf(other), other.form.velocity, this.#contact);
+      const ship = shipAt(shapes[index], form, first);
+      const meets = (other: Ship): boolean => willMeet(ship.course, other.course, this.#contact);
       if (ships.some(meets) || this.#ships.some(meets)) return undefined;
       ships.push(ship);
     }

@@ -2,24 +2,27 @@
 import { Cache, identityOf } from "../../base/cache.js";
 import { bitLength, product, range } from "../../base/numbers.js";
 import { add, addCapped, type Sum } from "../../logic/arithmetic.js";
-import type { Circuit } from "../../logic/circuit.js";
+import type { Circuit, Signal } from "../../logic/circuit.js";
 import { type Gates, MOST_CASES, shrink } from "../../logic/shrink.js";
 import type { Counting, Weighing } from "../../rule/automaton.js";
 import type { Datapath } from "../datapath.js";
 import type { Local } from "../wasm/code.js";
 import type { KernelBuilder } from "./builder.js";
 
+/** What decides the gates of a rule, wherever its cells lie. */
+export type RuleSetting = Pick<KernelBuilder, "automaton" | "transition" | "effort">;
+
 const searched = new Cache<Gates>(64);
 
 /** The largest value that `addForRule` gives for a total of up to `most`. */
-export function mostForRule({ transition }: KernelBuilder, most: number): number {
+export function mostForRule({ transition }: RuleSetting, most: number): number {
   const { birth, survive } = transition.counting as Counting;
   const highest = Math.max(1, birth.at(-1)?.[1] ?? 0, (survive.at(-1)?.[1] ?? 0) + 1);
   return Math.min(most, 2 ** (bitLength(highest) + 1) - 1);
 }
 
 /** Part of a total. Most rules give life only at low counts, so one digit stands for all that are too high to matter. */
-export function addForRule(builder: KernelBuilder, circuit: Circuit, terms: readonly Sum[]): Sum {
+export function addForRule(builder: RuleSetting, circuit: Circuit, terms: readonly Sum[]): Sum {
   const exact = terms.reduce((total, term) => total + term.most, 0);
   const most = mostForRule(builder, exact);
   if (most === exact) return add(circuit, terms);
@@ -28,7 +31,7 @@ export function addForRule(builder: KernelBuilder, circuit: Circuit, terms: read
 }
 
 /** Gates from a cell's planes and then the digits of some terms, searched for as long as the builder's effort allows. */
-function searchedGates({ automaton, effort }: KernelBuilder, counting: Counting, mosts: readonly number[]): Gates {
+function searchedGates({ automaton, effort }: RuleSetting, counting: Counting, mosts: readonly number[]): Gates {
   const { planes, bitsOf } = automaton.encoding;
   const starts = [planes];
   let cases = [...bitsOf];
@@ -46,10 +49,23 @@ function searchedGates({ automaton, effort }: KernelBuilder, counting: Counting,
   return shrink(plain, starts[mosts.length], cases, effort);
 }
 
-/**
- * Stores the next generation of the cells `offset` from `source`, given terms that add up to each and its neighbors.
- * The cell itself is in the first.
- */
+/** A cell's next planes, given terms that add up to it and its neighbors. The cell itself is in the first. */
+export function nextPlanes(setting: RuleSetting, circuit: Circuit, planes: Signal[], terms: readonly Sum[]): Signal[] {
+  const { automaton, transition, effort } = setting;
+  const { counting } = transition;
+  const mosts = terms.map(({ most }) => most);
+  const cases = automaton.states.length * product(mosts.map((most) => most + 1));
+  const gates =
+    counting && effort > 0 && cases <= MOST_CASES
+      ? searched.get([identityOf(counting), mosts, effort], () => searchedGates(setting, counting, mosts))
+      : undefined;
+  return (
+    gates?.(circuit, [...planes, ...terms.flatMap(({ bits }) => bits)]) ??
+    (counting ?? (transition.weighing as Weighing)).gates(circuit, planes, terms)
+  );
+}
+
+/** Stores the `nextPlanes` of the cells `offset` from `source`. */
 export function applyRule(
   builder: KernelBuilder,
   path: Datapath,
@@ -57,23 +73,13 @@ export function applyRule(
   [source, target]: readonly Local[],
   offset = 0,
 ): void {
-  const { automaton, transition, block, effort } = builder;
-  const { counting } = transition;
+  const { automaton, block } = builder;
   const planes = range(automaton.encoding.planes).map((plane) => path.load(source, offset + plane * block.planeBytes));
-  const mosts = terms.map(({ most }) => most);
-  const cases = automaton.states.length * product(mosts.map((most) => most + 1));
-  const gates =
-    counting && effort > 0 && cases <= MOST_CASES
-      ? searched.get([identityOf(counting), mosts, effort], () => searchedGates(builder, counting, mosts))
-      : undefined;
-  const next =
-    gates?.(path.circuit, [...planes, ...terms.flatMap(({ bits }) => bits)]) ??
-    (counting ?? (transition.weighing as Weighing)).gates(path.circuit, planes, terms);
-  path.storeBits(target, offset, block.planeBytes, next);
+  path.storeBits(target, offset, block.planeBytes, nextPlanes(builder, path.circuit, planes, terms));
 }
 
 /** The terms for a cell in one of some rows, given each row's sum. Two rows share the sum of their own two. */
-export function termsDown(builder: KernelBuilder, path: Datapath, row: number, sumOf: (row: number) => Sum): Sum[] {
+export function termsDown(builder: RuleSetting, path: Datapath, row: number, sumOf: (row: number) => Sum): Sum[] {
   const upper = row - (row % 2);
   return [addForRule(builder, path.circuit, [sumOf(upper), sumOf(upper + 1)]), sumOf(row % 2 ? row + 1 : row - 1)];
 }
