@@ -7,7 +7,7 @@ const layers = [
   ["search"],
   ["study"],
   ["options"],
-  ["journal"],
+  ["journal", "building"],
   ["analysis", "render"],
   ["simulation"],
   ["engines", "gpu"],

@@ -3,6 +3,8 @@ export { type AnalyzeOptions, analyze } from "./analysis/analyze.js";
 export { type Census, type CensusOptions, census } from "./analysis/census/census.js";
 export type { CensusObject, Sighting, Tally } from "./analysis/census/tally.js";
 export { HostError, InputError, LimitError, type Place } from "./base/errors.js";
+export { advancePattern } from "./building/advance.js";
+export { splitPattern } from "./building/split.js";
 export type { EngineName } from "./engines/engine.js";
 export { listArchive } from "./formats/archive.js";
 export { type ReadOptions, readPattern } from "./formats/read.js";
@@ -35,6 +37,7 @@ export type {
   Stop,
 } from "./simulation/simulation.js";
 export { Simulation } from "./simulation/simulation.js";
+export type { StampOptions } from "./simulation/stamp.js";
 export { Board, type BoardLike, type NestedCells, type NestedStates } from "./space/board.js";
 export type { Box, Position } from "./space/box.js";
 export type { Shape } from "./space/shape.js";
@@ -42,3 +45,4 @@ export { randomBoard, type Soup } from "./space/soup.js";
 export type { SoupKind } from "./space/soup-maker.js";
 export type { SoupSymmetry } from "./space/soup-symmetry.js";
 export type { Axis, Edges, Seam, Topology } from "./space/topology.js";
+export { toJson } from "./text/json.js";

@@ -19,6 +19,7 @@ const EVERYWHERE = [
   "LimitError",
   "Pattern",
   "Simulation",
+  "advancePattern",
   "analyze",
   "census",
   "defineRule",
@@ -31,6 +32,8 @@ const EVERYWHERE = [
   "randomBoard",
   "readPattern",
   "renderPicture",
+  "splitPattern",
+  "toJson",
   "writePattern",
 ];
 const ON_NODE = [

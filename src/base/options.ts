@@ -16,6 +16,8 @@ const OPTIONS = {
   Simulation: WORLD,
   AsyncSimulation: [...WORLD, "onNotice"],
   setRule: RULE,
+  write: ["wrap", "transparent"],
+  splitPattern: RULE,
   advance: ["shouldStop", "stopOnCycle"],
   run: ["stopOnCycle", ...WATCH],
   randomBoard: ["density", "symmetry", "seed"],
@@ -78,6 +80,7 @@ const SPREAD = [
 
 /** What people write to describe a world, and what they mean. */
 const MISTAKES = new Map([
+  ["wrap", '{ edges: "wrap" }'],
   ...["board", "cells", "data", "pattern"].map((key) => [key, "{ start: ... }"] as const),
   ...["size", "width", "height"].map((key) => [key, "{ shape: [height, width] }"] as const),
   ...["density", "symmetry", "seed"].map((key) => [key, "{ random: { density, seed } }"] as const),

@@ -20,6 +20,7 @@ const KNOWN = "RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, RLE3, .npy, 
 /** Files that people take for patterns, by how they start. */
 const OTHER_FILES: readonly (readonly [start: RegExp, problem: string])[] = [
   [/^PK\x03\x04/, "this is a zip archive inside another or read as text; unpack it, or give its own bytes"],
+  [/^VOX [^]{4}MAIN/, "this is a MagicaVoxel model, which polylife writes but does not read; keep worlds as .json"],
   [/^(.{1,2}PNG|GIF8)/, "this is an image, not a pattern"],
   [
     /^(local \w+ ?= ?golly\(\)|(import|from) (golly|glife)\b)/m,

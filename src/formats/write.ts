@@ -7,7 +7,7 @@ import { Pattern } from "../pattern/pattern.js";
 import type { Source } from "../pattern/world.js";
 import { formatRule, ruleFileOf } from "../rule/format.js";
 import { CONWAY } from "../rule/rule.js";
-import { boxOf } from "../space/box.js";
+import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
 import { describeTopology, openSpace } from "../space/topology.js";
 import { checkOnBoard } from "./golly-rule.js";
@@ -20,10 +20,11 @@ import { writePlaintext } from "./plaintext.js";
 import { writeRle } from "./rle.js";
 import { writeRle3 } from "./rle3.js";
 import { writeCsv } from "./table.js";
+import { checkVoxFits, writeVox } from "./vox.js";
 import { listedShape, type Part, type Writer } from "./writer.js";
 
 /** The formats that polylife writes. */
-export const FORMATS = ["rle", "mc", "cells", "life106", "rle3", "npy", "csv", "json"] as const;
+export const FORMATS = ["rle", "mc", "cells", "life106", "rle3", "npy", "csv", "json", "vox"] as const;
 /** The name of a format that polylife writes. */
 export type FormatName = (typeof FORMATS)[number];
 
@@ -43,8 +44,8 @@ interface Format {
   /** Left out where any number will do. */
   readonly dimensions?: number;
   readonly twoStatesOnly?: boolean;
-  /** Whether it lists every cell of a board, the dead ones too. */
-  readonly wholeBoard?: boolean;
+  /** For one that holds all of a board, the dead cells too: refuses a board that is too large. */
+  readonly checkBoard?: (board: Box) => unknown;
 }
 
 const TABLE: Record<FormatName, Format> = {
@@ -54,7 +55,7 @@ const TABLE: Record<FormatName, Format> = {
     title: "plaintext",
     extensions: [".cells", ".txt"],
     write: writePlaintext,
-    wholeBoard: true,
+    checkBoard: listedShape,
     dimensions: 2,
     twoStatesOnly: true,
   },
@@ -66,9 +67,10 @@ const TABLE: Record<FormatName, Format> = {
     twoStatesOnly: true,
   },
   rle3: { title: "RLE3", extensions: [".rle3"], write: writeRle3, dimensions: 3, twoStatesOnly: true },
-  npy: { title: ".npy", extensions: [".npy"], write: writeNpy, wholeBoard: true },
-  csv: { title: "CSV", extensions: [".csv"], write: writeCsv, wholeBoard: true, dimensions: 2 },
+  npy: { title: ".npy", extensions: [".npy"], write: writeNpy, checkBoard: listedShape },
+  csv: { title: "CSV", extensions: [".csv"], write: writeCsv, checkBoard: listedShape, dimensions: 2 },
   json: { title: "JSON", extensions: [".json"], write: writeJson },
+  vox: { title: ".vox", extensions: [".vox"], write: writeVox, checkBoard: checkVoxFits, dimensions: 3 },
 };
 
 /** The usual extension of a format, with its dot. */
@@ -109,7 +111,7 @@ export function checkFormatHolds(name: FormatName, dimensions: number, states: n
 
 /** Refuses a board that is too large for a format, whatever lives on it. */
 export function checkBoardFits(name: FormatName, shape: Shape): void {
-  if (TABLE[name].wholeBoard) listedShape(boxOf(shape));
+  TABLE[name].checkBoard?.(boxOf(shape));
 }
 
 /** A part in words, or nothing if the source has only what a reader assumes anyway. */

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { InputError, locate } from "../base/errors.js";
 import { readBytes, readInput } from "../files/files.js";
 import { isApgcode } from "../formats/apgcode.js";
@@ -11,9 +11,11 @@ import { openPatternFile } from "./pattern-files.js";
 import type { RuleFolders } from "./rule-files.js";
 import { ruleSearch, seekTypedRule } from "./rule-files.js";
 
-/** Whether a source is a file's path, or else the name of a built-in pattern or an apgcode. */
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+/** Whether a source is a file's path, or else the name of a built-in pattern or an apgcode. A folder hides neither. */
 export function namesFile(name: string, path = name): boolean {
-  return existsSync(path) || /[./\\]/.test(name);
+  return /[./\\]/.test(name) || (existsSync(path) && !isFolder(path));
 }
 
 /** What a command is told about its cells and their rule. */
@@ -31,7 +33,8 @@ async function read(name: string, { rules, history }: SourceSettings, input?: Ui
   const { findPattern, suggestPattern } = await import("../pattern/catalog.js");
   const source = findPattern(name);
   if (source) return { source, search };
-  throw new InputError(`${name}: no such file or built-in pattern${suggestPattern(name)}`);
+  const problem = isFolder(name) ? "it is a folder, not a file or a" : "no such file or";
+  throw new InputError(`${name}: ${problem} built-in pattern${suggestPattern(name)}`);
 }
 
 /** What a source names: standard input for "-", a file, or else a built-in pattern or an apgcode. */

@@ -105,7 +105,7 @@ export const PICTURE = group("Picture:", {
 
 export const RESULT = {
   out: {
-    ...path("<file>", "the result", ".rle, .mc, .cells, .lif, .rle3, .npy, .csv or .json, and .gz; - prints it"),
+    ...path("<file>", "the result", ".rle, .mc, .cells, .lif, .rle3, .npy, .csv, .json or .vox, and .gz; - prints it"),
     short: "o",
   },
   show: { help: "print the result as text" },

@@ -17,6 +17,8 @@ import { growQuadtree, Quadtree } from "./quadtree.js";
 import { Runs } from "./runs.js";
 
 const MOST_FOUND = 2 ** 22;
+/** So that 90, which is meant as degrees, is refused. */
+const MOST_TURNS = 64;
 
 /** A position as a caller may give it, in NumPy order: [..., z, y, x]. */
 export type PositionLike = readonly (number | bigint)[];
@@ -156,7 +158,7 @@ export class Pattern {
   rotate(turns = 1, axes: readonly [down: number, across: number] = [-2, -1]): Pattern {
     checkPosition(axes, 2);
     const [down, across] = this.#distinctAxes(axes);
-    const quarters = modulo(checkInteger(turns, "the turns", Number.MIN_SAFE_INTEGER), 4);
+    const quarters = modulo(checkInteger(turns, "the quarter turns", -MOST_TURNS, MOST_TURNS), 4);
     const order = range(this.dimensions);
     if (quarters % 2 === 0) return quarters === 0 ? this : this.#oriented(order, down, across);
     return this.#oriented(order.with(down, across).with(across, down), quarters === 1 ? across : down);

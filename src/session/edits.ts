@@ -1,5 +1,4 @@
 import { InputError } from "../base/errors.js";
-import { floorDiv } from "../base/numbers.js";
 import { deriveSeed, drawSeed, Random } from "../base/random.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { World } from "../pattern/world.js";
@@ -8,11 +7,12 @@ import type { Rule } from "../rule/rule.js";
 import type { AsyncWorld } from "../simulation/async-world.js";
 import { makeRule, makeWorld, readRuleOption, type WorldOptions } from "../simulation/make-world.js";
 import { carriedOver } from "../simulation/placement.js";
+import { onBoard, placesOf } from "../simulation/stamp.js";
 import type { Board } from "../space/board.js";
 import { type Box, boxOf, intersection, type Position, union, volumeOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
 import { randomBoard, type Soup } from "../space/soup.js";
-import type { Axis, Topology } from "../space/topology.js";
+import type { Topology } from "../space/topology.js";
 import { type Clip, checkEditSize, cropped } from "./clip.js";
 
 /** A change to the cells. What falls off a board is left out, except that a stamp wraps where the edges do. */
@@ -23,14 +23,6 @@ export type Edit =
   | { readonly kind: "fill"; readonly box: Box; readonly soup?: Soup }
   /** Without a box, everything. */
   | { readonly kind: "clear"; readonly box?: Box };
-
-/** The part of a box that lies on the board. */
-export function onBoard(box: Box, { axes }: Topology): Box | null {
-  return intersection(box, {
-    origin: axes.map((axis, index) => (axis.edges === "open" ? box.origin[index] : 0n)),
-    shape: axes.map((axis, index) => (axis.edges === "open" ? box.shape[index] : BigInt(axis.size))),
-  });
-}
 
 function shapeToEdit(box: Box): number[] {
   checkEditSize(volumeOf(box));
@@ -43,22 +35,6 @@ export async function copyOut(world: AsyncWorld, box: Box): Promise<Pattern> {
   const part = bounds && intersection(box, bounds);
   if (!part) return Pattern.empty(world.topology.axes.length);
   return Pattern.adopt(await world.read({ origin: part.origin, shape: shapeToEdit(part) }), part.origin);
-}
-
-/** The places along one axis where a stamp must be put down so that it wraps. */
-function startsAlong(axis: Axis, start: bigint, seamless: boolean): bigint[] {
-  if (axis.edges !== "wrap" || !seamless) return [start];
-  const size = BigInt(axis.size);
-  const wrapped = start - floorDiv(start, size) * size;
-  return [wrapped, wrapped - size];
-}
-
-function placesOf(origin: Position, { axes, seam }: Topology): Position[] {
-  const starts = axes.map((axis, index) => startsAlong(axis, origin[index], !seam));
-  return starts.reduce<Position[]>(
-    (heads, choices) => heads.flatMap((head) => choices.map((start) => [...head, start])),
-    [[]],
-  );
 }
 
 /** The parts of the board that a stamp with this box covers. */

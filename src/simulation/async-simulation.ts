@@ -1,13 +1,13 @@
 import { checkOptions } from "../base/options.js";
-import { Pattern, type PositionLike, toPosition, toView, type ViewLike } from "../pattern/pattern.js";
+import { Pattern, type PositionLike, toView, type ViewLike } from "../pattern/pattern.js";
 import type { World } from "../pattern/world.js";
 import type { Rule } from "../rule/rule.js";
-import { Board, type BoardLike } from "../space/board.js";
+import type { Board } from "../space/board.js";
 import type { Box } from "../space/box.js";
 import { shapeOf, type Topology } from "../space/topology.js";
 import { Turns } from "../work/turns.js";
 import { type AsyncWorld, asyncWorld } from "./async-world.js";
-import { checkDimensionsMatch } from "./placement.js";
+import type { Start } from "./make-world.js";
 import { findBrowserGpu, type Processors, withGpu, withoutGpu } from "./processors.js";
 import {
   advanceInSlices,
@@ -17,6 +17,7 @@ import {
   Simulation,
   type SimulationOptions,
 } from "./simulation.js";
+import { boardOf, Stamp, type StampOptions, viewOf } from "./stamp.js";
 
 /** A world, and how to compute it. The engine may also be "gpu". */
 export interface AsyncSimulationOptions extends SimulationOptions {
@@ -96,12 +97,20 @@ export class AsyncSimulation {
     });
   }
 
-  /** Replaces the cells of a box that starts at `origin`, dead cells included. */
-  async write(origin: PositionLike, cells: BoardLike): Promise<void> {
-    const board = Board.from(cells);
-    checkDimensionsMatch(board.shape.length, this.topology);
-    const corner = toPosition(origin, board.shape.length);
-    return this.#turns.take(() => this.world.write(corner, board));
+  /** Puts cells down, moved by `origin`, as `Simulation.write` does. */
+  async write(origin: PositionLike, cells: Start, options: StampOptions = {}): Promise<void> {
+    const { world } = this;
+    const stamp = new Stamp(world, origin, cells, options);
+    return this.#turns.take(async () => {
+      if (stamp.isVast) {
+        const { pattern, generation } = await world.snapshot();
+        return world.load({ pattern: stamp.onto(pattern), generation });
+      }
+      for (const piece of stamp.pieces) {
+        const under = stamp.transparent ? await world.read(viewOf(piece)) : undefined;
+        await world.write(piece.box.origin, boardOf(piece, under));
+      }
+    });
   }
 
   /** The world as it is now. It never changes; save it with `writePattern`, or start another simulation from it. */

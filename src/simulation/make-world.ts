@@ -3,6 +3,9 @@ import { LIMITS, withinLimit } from "../base/limits.js";
 import { product } from "../base/numbers.js";
 import { toBigInt } from "../base/parse.js";
 import { oneOf } from "../base/suggest.js";
+import { readPattern } from "../formats/read.js";
+import { recognize } from "../formats/recognize.js";
+import { findPattern, suggestPattern } from "../pattern/catalog.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { Source, World } from "../pattern/world.js";
 import { automatonIn } from "../rule/lower.js";
@@ -17,8 +20,11 @@ import { randomBoard, type Soup } from "../space/soup.js";
 import { bounded, EDGES, type Edges, makeTopology, openSpace, shapeOf, type Topology } from "../space/topology.js";
 import { cellsUnder, centered, checkCells, lifted } from "./placement.js";
 
-/** Cells to start from: a board (a torus of its shape), a pattern (in open space), or whatever a file holds. */
-export type Start = BoardLike | Pattern | Source;
+/**
+ * Cells to start from: a board (a torus of its shape), a pattern (in open space), or whatever a file holds. Text is the
+ * name of a built-in pattern, a code, or the content of a file such as RLE.
+ */
+export type Start = BoardLike | Pattern | Source | string;
 
 /** A rule by text or name, or as data; single parts replace those of that rule. */
 export interface RuleOptions extends RuleParts {
@@ -48,11 +54,19 @@ function boardSource(board: Board): Source {
   return { pattern: Pattern.adopt(board), topology: bounded(board.shape, "wrap"), frame: boxOf(board.shape) };
 }
 
-export function toSource(start: Start): Source {
+function textSource(text: string, history: boolean | undefined): Source {
+  const isOneLine = !/[\r\n]/.test(text.trim());
+  const builtIn = isOneLine && findPattern(text);
+  if (builtIn) return builtIn;
+  if (!isOneLine || recognize(text, "")) return readPattern(text, { history });
+  const advice = /\.[a-z]\w*$/i.test(text) ? "; readPatternFile in polylife/node opens a file" : suggestPattern(text);
+  throw new InputError(`${quote(text)} is no built-in pattern, code or RLE${advice}`);
+}
+
+/** With `history`, text in a History rule keeps its marks. */
+export function toSource(start: Start, history?: boolean): Source {
   if (start instanceof Pattern) return { pattern: start };
-  if (typeof start === "string") {
-    throw new InputError("a start is cells, not text: loadPattern finds a pattern by name, and readPattern reads one");
-  }
+  if (typeof start === "string") return textSource(start, history);
   if (typeof start !== "object" || start === null || !("pattern" in start)) return boardSource(Board.from(start));
   if (start.pattern instanceof Pattern) return start;
   throw new InputError("a start's pattern must be a Pattern; Pattern.from makes one of arrays");
@@ -113,7 +127,7 @@ export function makeWorld(options: WorldOptions): World {
   if (start !== undefined && random) {
     throw new InputError("give either cells to start from or a random start, not both");
   }
-  const given = start === undefined ? undefined : toSource(start);
+  const given = start === undefined ? undefined : toSource(start, options.history);
   const shape = options.shape === undefined || options.shape === null ? undefined : checkShape(options.shape);
   const known = shape?.length ?? given?.pattern.dimensions;
   const text = readRuleOption(options, given?.rule, known);

@@ -93,11 +93,13 @@ export function checkCells(pattern: Pattern, topology: Topology, states: number)
   if (pattern.bounds && !liesOn(topology, pattern.bounds)) {
     throw new InputError(`some live cells do not fit on the ${describeTopology(topology)}`);
   }
-  if (pattern.highestState >= states) {
-    const state = pattern.highestState;
-    const advice = "save live cells as 1, or give a rule with more states";
-    throw new InputError(`a cell has the value ${state}, and the rule's states are 0 to ${states - 1}; ${advice}`);
-  }
+  checkStates(pattern, states);
+}
+
+export function checkStates({ highestState }: Pattern, states: number): void {
+  if (highestState < states) return;
+  const advice = "save live cells as 1, or give a rule with more states";
+  throw new InputError(`a cell has the value ${highestState}, and the rule's states are 0 to ${states - 1}; ${advice}`);
 }
 
 /** Refuses a box that does not lie on the board. */

@@ -12,7 +12,7 @@ import type { World } from "../pattern/world.js";
 import { backgroundAt } from "../rule/automaton.js";
 import { automatonIn } from "../rule/lower.js";
 import { type Rule } from "../rule/rule.js";
-import { Board, type BoardLike } from "../space/board.js";
+import type { Board } from "../space/board.js";
 import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
 import { shapeOf, type Topology } from "../space/topology.js";
@@ -27,7 +27,8 @@ import {
   toSource,
   type WorldOptions,
 } from "./make-world.js";
-import { carriedOver, cellsUnder, checkCells, checkDimensionsMatch, checkLiesOn } from "./placement.js";
+import { carriedOver, cellsUnder, checkCells, checkLiesOn } from "./placement.js";
+import { boardOf, Stamp, type StampOptions, viewOf } from "./stamp.js";
 
 /** How a world is computed. None of it changes a result. */
 export interface EngineOptions {
@@ -211,19 +212,23 @@ export class Simulation {
     return window ? cells.read(toView(window, dimensions)) : Pattern.empty(dimensions).toBoard();
   }
 
-  /** Replaces the cells of a box that starts at `origin`, dead cells included. */
-  write(origin: PositionLike, cells: BoardLike): void {
-    const board = Board.from(cells);
-    checkDimensionsMatch(board.shape.length, this.topology);
-    const corner = this.#onBoard(origin, board.shape);
-    checkCells(Pattern.adopt(board, corner), this.topology, this.#rule.states);
+  /**
+   * Puts cells down, moved by `origin`. They replace their box, dead cells included: all of an array, the box that a file
+   * declares, or else their bounds.
+   */
+  write(origin: PositionLike, cells: Start, options: StampOptions = {}): void {
+    const stamp = new Stamp(this, origin, cells, options);
+    const selector = this.#selector;
     this.#watch?.reset();
-    this.#selector.write(corner, board);
+    if (stamp.isVast) return selector.load(stamp.onto(selector.cells.snapshot()), this.generation);
+    for (const piece of stamp.pieces) {
+      selector.write(piece.box.origin, boardOf(piece, stamp.transparent ? this.read(viewOf(piece)) : undefined));
+    }
   }
 
   /** Replaces all cells, at the positions they have in `start`, and the generation. The rule and the space stay. */
   load(start: Start, generation?: number | bigint): void {
-    const source = toSource(start);
+    const source = toSource(start, true);
     const number = checkGeneration(generation ?? source.generation ?? 0n);
     const pattern = cellsUnder(source, this.#rule);
     checkCells(pattern, this.topology, this.#rule.states);

@@ -77,3 +77,8 @@ export function forEachRow(shape: Shape, visit: (row: readonly number[], index: 
     (row) => visit(row, rows++ * width),
   );
 }
+
+/** An axis by its letter. `axis` is in NumPy order, so x is the last. */
+export function axisName(axis: number, dimensions: number): string {
+  return "xyzwvutsrqponmlk"[dimensions - 1 - axis];
+}

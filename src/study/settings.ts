@@ -24,7 +24,7 @@ export type Sweep = string | number | readonly (string | number)[];
 /** What a study sweeps. Every rule is tried with every combination of the other lists. */
 export interface StudyOptions {
   /** Cells, or the text of a pattern file, to run once at each point in place of random boards. */
-  readonly start?: Start | string;
+  readonly start?: Start;
   /** Rules with birth on N and survival on N-1 to N+1. With no rule of any kind, 1 to 16. */
   readonly threshold?: Sweep;
   /** Intervals, each paired with each of `survive`: "3,3-4" is two of them, and "3+6" is one with a gap. */

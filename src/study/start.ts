@@ -1,6 +1,7 @@
 // The user's own start, which a study runs once at each point in place of random boards. Settings and batches hold it
 // as the text of a JSON world.
 import { Cache } from "../base/cache.js";
+import { locate } from "../base/errors.js";
 import { withinLimit } from "../base/limits.js";
 import { counted } from "../base/numbers.js";
 import { readPattern } from "../formats/read.js";
@@ -25,8 +26,8 @@ export function readStart(text: string): Source {
 }
 
 /** The cells and their board. Their rule and generation are left out, since a study has its own. */
-export function writeStart(start: Start | string): string {
-  const { pattern, topology } = typeof start === "string" ? readStart(start) : toSource(start);
+export function writeStart(start: Start): string {
+  const { pattern, topology } = locate({ file: "the start" }, () => toSource(start));
   withinLimit(pattern.population, MOST_CELLS, "live cells in a study's start");
   return new TextDecoder().decode(writePattern({ pattern, topology }, { format: "json" }).bytes);
 }

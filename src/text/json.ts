@@ -52,11 +52,21 @@ export function lineInJson(text: string, path: JSONPath): number | undefined {
   return found;
 }
 
-/** JSON on one line, in which a bigint is a number with all its digits. */
+/** As `JSON.stringify`, but a bigint is a number with all its digits. `JSON.parse` rounds those past 2^53. */
 export function toJson(value: unknown): string {
-  if (typeof value === "bigint") return String(value);
-  if (Array.isArray(value)) return `[${value.map(toJson).join(",")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{${fields.map(([key, field]) => `${JSON.stringify(key)}:${toJson(field)}`).join(",")}}`;
+  return written(value) ?? "null";
+}
+
+/** Gives undefined for what JSON leaves out, such as a function. */
+function written(given: unknown): string | undefined {
+  if (typeof given === "bigint") return String(given);
+  const { toJSON } = Object(given) as { toJSON?: unknown };
+  const value: unknown = typeof toJSON === "function" ? toJSON.call(given) : given;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${Array.from(value, toJson).join(",")}]`;
+  const fields = Object.entries(value).flatMap(([key, field]) => {
+    const text = written(field);
+    return text === undefined ? [] : [`${JSON.stringify(key)}:${text}`];
+  });
+  return `{${fields.join(",")}}`;
 }

@@ -133,7 +133,7 @@ test("a macrocell of over 10^20 cells is turned, combined and cropped without be
 test.each([
   [(flat) => flat.flip(2), /an axis/],
   [(flat) => flat.permute([1, -1]), /names an axis twice/],
-  [(flat) => flat.rotate(0.5), /the turns/],
+  [(flat) => flat.rotate(90), /the quarter turns/],
   [(flat) => flat.find(Pattern.empty()), /has no cells/],
   [(flat) => flat.union([[1]]), /expected a Pattern/],
   [(flat) => flat.xor(Pattern.empty(3)), /2 dimensions, and the other has 3/],

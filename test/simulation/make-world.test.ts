@@ -118,7 +118,6 @@ test.each([
   ["nothing", { shape: [4, 4], random: { density: null } }, /density must be from 0 to 1, not null/],
   ["nothing", { rule: 4555 }, /a rule is text/],
   ["nothing", { generation: -1 }, /from 0 up/],
-  ["nothing", { start: "glider" }, /loadPattern/],
   ["nothing", { start: { pattern: [[1]] } }, /Pattern\.from/],
   ["nothing", { start: [[2]] }, /states are 0 to 1/],
   ["nothing", { start: [[[1]]], shape: [9, 9] }, /3 dimensions/],

@@ -28,6 +28,8 @@ test("a bad byte in UTF-8 spoils only itself, and a replacement character is no 
 test("JSON keeps every digit of a bigint, and leaves out what is undefined", () => {
   const value = { big: [2n ** 64n, null], text: 'a"b', gone: undefined };
   expect(toJson(value)).toBe('{"big":[18446744073709551616,null],"text":"a\\"b"}');
+  const others = [new Date(0), { toJSON: () => [1], other: 2 }, { method() {}, nan: Number.NaN }, [undefined]];
+  expect(toJson(others)).toBe(JSON.stringify(others));
 });
 
 test("CSV quotes what it must, and defuses formulas but not numbers", () => {

@@ -1,8 +1,8 @@
 import { DEFAULT_PALETTE, PALETTES } from "../../render/palette.js";
 import type { Pair } from "../../session/viewport.js";
+import { axisName } from "../../space/shape.js";
 import type { Ui } from "../ui.js";
 import { fitted, introduced, panned, withAxesTurned, zoomed } from "../view/camera.js";
-import { axisName } from "../view/field.js";
 import { GLYPH_STYLES } from "../view/layout.js";
 import { canColorByAge } from "../view/painter.js";
 

@@ -6,9 +6,9 @@ import type { Prospect } from "../../rule/automaton.js";
 import { formatRule, thresholdWords } from "../../rule/format.js";
 import type { Rule } from "../../rule/rule.js";
 import { describeSpeed } from "../../session/speed.js";
+import { axisName } from "../../space/shape.js";
 import { describeTopology } from "../../space/topology.js";
 import type { Ui } from "../ui.js";
-import { axisName } from "./field.js";
 import { type Line, type Span, type Tone, widthOf } from "./theme.js";
 
 const BARS = "▁▂▃▄▅▆▇█";

@@ -3,7 +3,7 @@ import type { Pattern } from "../../pattern/pattern.js";
 import { drawGlyphs, type Pixels } from "../../render/glyphs.js";
 import type { Pair } from "../../session/viewport.js";
 import type { Position } from "../../space/box.js";
-import { dot, forEachRow, stridesOf } from "../../space/shape.js";
+import { axisName, dot, forEachRow, stridesOf } from "../../space/shape.js";
 import type { View } from "../../space/view.js";
 import { cellOfPixel, type Layout, pixelOfCell, tileStart } from "./layout.js";
 import type { Picture } from "./painter.js";
@@ -14,11 +14,6 @@ export interface Marks {
   readonly cursor: Position;
   readonly cursorShown: boolean;
   readonly stamp?: Pattern;
-}
-
-/** An axis by its letter. `axis` is in NumPy order, so x is the last. */
-export function axisName(axis: number, dimensions: number): string {
-  return "xyzwvutsrqponmlk"[dimensions - 1 - axis];
 }
 
 /**

@@ -26,6 +26,7 @@ const FORMATS: readonly (readonly [FormatName, string, string, number?])[] = [
   ["life106", ".lif", "A list of coordinates", 2],
   ["csv", ".csv", "For spreadsheets", 2],
   ["rle3", ".rle3", "For Golly's 3D.lua", 3],
+  ["vox", ".vox", "A model for MagicaVoxel, up to 256 cells a side", 3],
   ["npy", ".npy", "An array for NumPy"],
   ["json", ".json", "Keeps everything"],
 ];
