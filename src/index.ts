@@ -20,7 +20,7 @@ export type { Source, World } from "./pattern/world.js";
 export { type Picture, type PictureOptions, renderPicture } from "./render/picture.js";
 export type { PictureFormat } from "./render/settings.js";
 export type { Counts, CountsLike, Interval } from "./rule/counts.js";
-export { defineRule, type RuleFunction } from "./rule/define.js";
+export { type DefineRuleOptions, defineRule } from "./rule/define.js";
 export { formatRule } from "./rule/format.js";
 export type { Neighborhood } from "./rule/neighborhood.js";
 export { parseRule } from "./rule/parse.js";

@@ -1,2 +1,2 @@
 /** The package's version. A test holds it equal to package.json's. */
-export const VERSION = "1.0.0";
+export const VERSION = "1.1.0";

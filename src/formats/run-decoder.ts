@@ -5,7 +5,7 @@ import type { Runs } from "../pattern/runs.js";
 import { lineEnd, locateAt, unexpected } from "./lines.js";
 
 // What a character means. Below DIGIT it is a state.
-export const DIGIT = 32;
+const DIGIT = 32;
 export const PREFIX = 64;
 export const [SPACE, ROW, PLANE, END, COMMENT, INVALID] = [128, 129, 130, 131, 132, 133];
 /** The states that have a letter of their own. A prefix adds a multiple of this. */

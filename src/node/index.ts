@@ -1,7 +1,7 @@
-export type { Ship } from "../search/finds.js";
+export type { FoundShip } from "../search/finds.js";
 export type { SearchPlan, SearchRule } from "../search/plan.js";
 export type { SearchOptions, SearchSettings } from "../search/settings.js";
-export type { RuleOutcome } from "../search/tally.js";
+export type { RuleSummary } from "../search/tally.js";
 export type { SkippedPoint, StudyPlan, StudyPoint } from "../study/plan.js";
 export type { StudyOptions, StudySettings, Sweep } from "../study/settings.js";
 export { parseStudyConfig } from "../study/study-file.js";

@@ -50,7 +50,7 @@ export interface RecordOptions extends RunOptions {
   readonly resume?: Journal;
   /** The seed of a random start, for the log and the journal to state. */
   readonly seed?: number;
-  /** The threshold that the rule was given as, if it was. The log then names the rule that way too. */
+  /** @internal The threshold that the rule was given as, if it was. The log then names the rule that way too. */
   readonly threshold?: number | string;
 }
 

@@ -10,10 +10,10 @@ import { makeFolder, writeWhole } from "../files/files.js";
 import { lock } from "../files/lock.js";
 import { type Batch, type BatchResult, SHIPS } from "../search/batch.js";
 import { confirm } from "../search/confirm.js";
-import { type Chapter, type Find, makeFind, SHIPS_FOLDER, type Ship, titleOf } from "../search/finds.js";
+import { type Chapter, type Find, type FoundShip, makeFind, SHIPS_FOLDER, titleOf } from "../search/finds.js";
 import { planSearch, type SearchPlan, searchedAutomaton } from "../search/plan.js";
 import { type SearchOptions, type SearchSettings, searchSettings, spellSettings } from "../search/settings.js";
-import { type RuleOutcome, SearchTally } from "../search/tally.js";
+import { type RuleSummary, SearchTally } from "../search/tally.js";
 import { wholeNumber } from "../text/schema.js";
 import { finishInSlices, type Resumable } from "../work/resumable.js";
 import { jobRunner, type WorkOptions } from "./jobs/runner.js";
@@ -46,9 +46,9 @@ export interface SearchResult extends SearchProgress {
   /** Whether the signal ended it early. `ships` is then empty. */
   readonly interrupted: boolean;
   /** One for each rule of the plan. */
-  readonly rules: readonly RuleOutcome[];
+  readonly rules: readonly RuleSummary[];
   /** Rule by rule, the commonest first. */
-  readonly ships: readonly Ship[];
+  readonly ships: readonly FoundShip[];
 }
 
 export const ATLAS = "report.html";

@@ -15,7 +15,7 @@ import { countingRule, type DefinedRule } from "./rule.js";
 const MOST_CASES = 2 ** 24;
 
 /** A rule, described by a function. */
-export interface RuleFunction {
+export interface DefineRuleOptions {
   /** How many states a cell can have, from 2 to 256. State 0 is empty space. */
   readonly states: number;
   /**
@@ -42,7 +42,7 @@ export interface RuleFunction {
 /** For a caller who knows which states a neighbor need not be told apart in: the state that stands for one there. */
 export type StandIn = (neighbor: number, state: number) => number;
 
-function tabulate(builder: TreeBuilder, order: readonly number[], rule: RuleFunction, standIn: StandIn): number {
+function tabulate(builder: TreeBuilder, order: readonly number[], rule: DefineRuleOptions, standIn: StandIn): number {
   const { states, next, unordered } = rule;
   const neighbors = new Array<number>(order.length - 1).fill(0);
   const resultFor = (cell: number): number => {
@@ -80,7 +80,7 @@ function tabulate(builder: TreeBuilder, order: readonly number[], rule: RuleFunc
   return (unordered ? inAnyOrder : inOrder)(0);
 }
 
-function checkCases({ states, unordered }: RuleFunction, neighbors: number, standIn: StandIn): void {
+function checkCases({ states, unordered }: DefineRuleOptions, neighbors: number, standIn: StandIn): void {
   const kinds = range(neighbors).map(
     (neighbor) => new Set(range(states).map((state) => standIn(neighbor, state))).size,
   );
@@ -103,7 +103,7 @@ function colorLine(color: string, state: number): string {
 }
 
 /** As `defineRule`, with fewer calls where some states of a neighbor are known to act alike. */
-export function defineRuleWith(rule: RuleFunction, standIn: StandIn): DefinedRule {
+export function defineRuleWith(rule: DefineRuleOptions, standIn: StandIn): DefinedRule {
   const { name = "Custom", names = [], colors = [] } = rule;
   if (!/^[\w-]+$/.test(name))
     throw new InputError(`a rule's name is letters, digits, - and _, not ${quote(String(name))}`);
@@ -126,7 +126,7 @@ export function defineRuleWith(rule: RuleFunction, standIn: StandIn): DefinedRul
 }
 
 /** Makes a rule of a function. It is compiled like any other, and can be saved with its worlds. */
-export function defineRule(rule: RuleFunction): DefinedRule {
+export function defineRule(rule: DefineRuleOptions): DefinedRule {
   checkOptions("defineRule", rule);
   if (typeof rule?.next !== "function") throw new InputError("next must be a function of a cell and its neighbors");
   return defineRuleWith(rule, (_, state) => state);

@@ -8,10 +8,10 @@ import { nameRules } from "../study/report/panels.js";
 import type { Sighting } from "./batch.js";
 import { type Flight, thickAxesOf } from "./confirm.js";
 import type { SearchRule } from "./plan.js";
-import type { RuleOutcome } from "./tally.js";
+import type { RuleSummary } from "./tally.js";
 
 /** A ship that a search has found, and the reference engine has confirmed. */
-export interface Ship {
+export interface FoundShip {
   /** Its rule, as `formatRule` spells it. */
   readonly rule: string;
   /** The same in every phase, place and orientation. It opens as a source. */
@@ -34,7 +34,7 @@ export interface Ship {
 
 /** A ship, with what its atlas needs. */
 export interface Find {
-  readonly ship: Ship;
+  readonly ship: FoundShip;
   readonly flight: Flight;
   readonly automaton: Automaton;
   /** Its file, from the search's folder. */
@@ -44,7 +44,7 @@ export interface Find {
 
 /** A rule's part of the atlas. */
 export interface Chapter {
-  readonly outcome: RuleOutcome;
+  readonly outcome: RuleSummary;
   readonly finds: readonly Find[];
 }
 
@@ -78,11 +78,11 @@ export function makeFind(
   return { ship, flight, automaton, path, bytes: writePattern(source, { format }).bytes };
 }
 
-export function speedOf({ displacement, period }: Ship): string {
+export function speedOf({ displacement, period }: FoundShip): string {
   return describeSpeed(displacement, period);
 }
 
-export function rarityOf({ count }: Ship, { soups }: RuleOutcome): string {
+export function rarityOf({ count }: FoundShip, { soups }: RuleSummary): string {
   return `1 in ${grouped(Math.round(Number((soups / count).toPrecision(2))))}`;
 }
 
@@ -93,11 +93,11 @@ export function titleOf({ label, rule, threshold, radius, dimensions }: SearchRu
 }
 
 /** What a search came to, in a few sentences. */
-export function summaryOf(rules: readonly RuleOutcome[], ships: readonly Ship[]): string[] {
+export function summaryOf(rules: readonly RuleSummary[], ships: readonly FoundShip[]): string[] {
   const homes = new Set(ships.map(({ rule, displacement }) => `${displacement.length} ${rule}`)).size;
   const found =
     ships.length === 0 ? "No ship was found in" : `${counted(ships.length, "ship")} in ${grouped(homes)} of`;
-  const left = (why: RuleOutcome["givenUp"], words: string): string[] => {
+  const left = (why: RuleSummary["givenUp"], words: string): string[] => {
     const some = rules.filter(({ givenUp }) => givenUp === why);
     const names = nameRules(some.map((rule) => ({ label: titleOf(rule) })));
     return some.length === 0 ? [] : [`Given up early, because their soups ${words}: ${names}.`];

@@ -11,7 +11,7 @@ export const FIRST_SOUPS = 1024;
 const BATCH_WORK = 10_000_000;
 
 /** What became of a rule's soups. */
-export interface RuleOutcome extends SearchRule {
+export interface RuleSummary extends SearchRule {
   /** How many were run. */
   readonly soups: number;
   /** Those that outgrew the box in one piece. */
@@ -31,7 +31,7 @@ class RuleTally {
   soups = 0;
   exploded = 0;
   restless = 0;
-  givenUp: RuleOutcome["givenUp"] = null;
+  givenUp: RuleSummary["givenUp"] = null;
   /** The soups in each batch after the first, once that is finished. */
   batchSize: number | undefined;
 }
@@ -86,7 +86,7 @@ export class SearchTally {
     }
   }
 
-  outcome(index: number): RuleOutcome {
+  outcome(index: number): RuleSummary {
     const { soups, exploded, restless, givenUp } = this.#rules[index];
     return { ...this.#schedule.rules[index], soups, exploded, restless, givenUp };
   }

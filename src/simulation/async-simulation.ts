@@ -1,3 +1,4 @@
+import { InputError } from "../base/errors.js";
 import { checkOptions } from "../base/options.js";
 import { Pattern, type PositionLike, toView, type ViewLike } from "../pattern/pattern.js";
 import type { World } from "../pattern/world.js";
@@ -36,9 +37,15 @@ export class AsyncSimulation {
   readonly world: AsyncWorld;
   readonly #turns = new Turns();
 
-  /** @internal */
-  constructor(world: AsyncWorld) {
+  /** Use `create`. */
+  protected constructor(world: AsyncWorld) {
+    if (!world?.advance) throw new InputError("an AsyncSimulation is made with await AsyncSimulation.create(options)");
     this.world = world;
+  }
+
+  /** @internal */
+  static over(world: AsyncWorld): AsyncSimulation {
+    return new this(world);
   }
 
   /** Begins the world that `options` describe. Unless they name an engine, a long run moves to the GPU if that is faster. */

@@ -198,7 +198,7 @@ class Stretch {
  * The fingerprints of generations 0, 1, 2, ... It holds at least the last `window` of them, and of older ones
  * only those whose generation is a multiple of `window`.
  */
-export class Fingerprints {
+class Fingerprints {
   readonly window: number;
   #recent = new Stretch();
   #older = new Stretch();

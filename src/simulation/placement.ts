@@ -14,7 +14,7 @@ import { formatSize } from "../space/shape.js";
 import { describeTopology, type Topology } from "../space/topology.js";
 
 /** Whether a box lies on the board along every bounded axis. */
-export function liesOn({ axes }: Topology, box: Box): boolean {
+function liesOn({ axes }: Topology, box: Box): boolean {
   return axes.every(
     (axis, index) =>
       axis.edges === "open" || (box.origin[index] >= 0n && box.origin[index] + box.shape[index] <= axis.size),
@@ -93,13 +93,13 @@ export function checkCells(pattern: Pattern, topology: Topology, states: number)
   if (pattern.bounds && !liesOn(topology, pattern.bounds)) {
     throw new InputError(`some live cells do not fit on the ${describeTopology(topology)}`);
   }
-  checkStates(pattern, states);
+  checkState(pattern.highestState, states);
 }
 
-export function checkStates({ highestState }: Pattern, states: number): void {
-  if (highestState < states) return;
+export function checkState(state: number, states: number): void {
+  if (state < states) return;
   const advice = "save live cells as 1, or give a rule with more states";
-  throw new InputError(`a cell has the value ${highestState}, and the rule's states are 0 to ${states - 1}; ${advice}`);
+  throw new InputError(`a cell has the value ${state}, and the rule's states are 0 to ${states - 1}; ${advice}`);
 }
 
 /** Refuses a box that does not lie on the board. */

@@ -12,7 +12,7 @@ import type { World } from "../pattern/world.js";
 import { backgroundAt } from "../rule/automaton.js";
 import { automatonIn } from "../rule/lower.js";
 import { type Rule } from "../rule/rule.js";
-import type { Board } from "../space/board.js";
+import { Board } from "../space/board.js";
 import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
 import { shapeOf, type Topology } from "../space/topology.js";
@@ -27,7 +27,7 @@ import {
   toSource,
   type WorldOptions,
 } from "./make-world.js";
-import { carriedOver, cellsUnder, checkCells, checkLiesOn } from "./placement.js";
+import { carriedOver, cellsUnder, checkCells, checkLiesOn, checkState } from "./placement.js";
 import { boardOf, Stamp, type StampOptions, viewOf } from "./stamp.js";
 
 /** How a world is computed. None of it changes a result. */
@@ -201,7 +201,11 @@ export class Simulation {
 
   /** Sets the cell at [..., z, y, x]. */
   set(position: PositionLike, state: number | boolean): void {
-    this.write(position, { shape: this.topology.axes.map(() => 1), data: [state] });
+    const cell = Board.from({ shape: this.topology.axes.map(() => 1), data: [state] });
+    const origin = this.#onBoard(position, cell.shape);
+    checkState(cell.data[0], this.#rule.states);
+    this.#watch?.reset();
+    this.#selector.write(origin, cell);
   }
 
   /** A copy of some cells: by default the whole board, or in open space the box around the pattern. */

@@ -16,7 +16,7 @@ import { formatSize } from "../space/shape.js";
 import { type Axis, describeTopology, type Topology } from "../space/topology.js";
 import type { View } from "../space/view.js";
 import { type Start, toSource } from "./make-world.js";
-import { cellsUnder, checkDimensionsMatch, checkLiesOn, checkStates } from "./placement.js";
+import { cellsUnder, checkDimensionsMatch, checkLiesOn, checkState } from "./placement.js";
 
 /** How `write` puts cells down. */
 export interface StampOptions {
@@ -87,7 +87,7 @@ export class Stamp {
     checkDimensionsMatch(source.pattern.dimensions, topology);
     const offset = toPosition(origin, topology.axes.length);
     const own = cellsUnder(source, rule);
-    checkStates(own, rule.states);
+    checkState(own.highestState, rule.states);
     this.transparent = Boolean(options?.transparent);
     const { bounds } = own;
     const frame = this.transparent ? undefined : source.frame;

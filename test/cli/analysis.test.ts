@@ -107,6 +107,15 @@ test("a census file of version 1 is continued as if it had never stopped", () =>
   expect(objectsOf("--out", out)).toEqual(objectsOf("--seed", 1));
 });
 
+test("a census is of version 1 unless 1.0.0 would go on with other soups", () => {
+  const versionWith = (...flags) => {
+    const out = join(scratchFolder(), "census.json");
+    json("census", "--soups", 1, "--workers", 1, "--out", out, ...flags);
+    return JSON.parse(readFileSync(out, "utf8")).version;
+  };
+  expect([versionWith(), versionWith("--density", 0.3)]).toEqual([1, 2]);
+});
+
 test("a symmetric census is repeated by its configuration, and its samples by their commands", () => {
   const config = join(scratchFolder(), "census.toml");
   const flags = ["--size", "12x12", "--density", 0.4, "--symmetry", "D4_+1", "--save-config", config];

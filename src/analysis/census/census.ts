@@ -18,7 +18,7 @@ import { checkFirstTally, checkTally, type FirstObject, NO_SOUPS, type Species, 
 
 /** What the first `soups` soups of a seed left. It is JSON data, and the same wherever it was computed. */
 export interface Census extends Tally {
-  /** The version of this form, and of the way in which soups are made and counted. Version 1 is still read. */
+  /** 1 for the default soups under a rule that needs no `definition`. Any other is 2, which 1.0.0 refuses to continue. */
   readonly version: 1 | 2;
   /** The rule, as `parseRule` reads it; or the name of the table in `definition`. */
   readonly rule: string;
@@ -63,7 +63,7 @@ export function describeSoup({ shape, density, symmetry }: SoupKind): string {
   return `${formatSize(shape)} at density ${density}, symmetry ${symmetry}`;
 }
 
-/** An object of version 1, found again by its code, or if that draws nothing, in its soup. */
+/** An object as 1.0.0 stored it, found again by its code, or if that draws nothing, in its soup. */
 function firstSpecies(rule: string, { apgcode, sample }: FirstObject): Species {
   const runner = runnerFor(rule, PLAIN_SOUP);
   if (isApgcode(apgcode)) return runner.identifier.decode(apgcode);
@@ -73,7 +73,11 @@ function firstSpecies(rule: string, { apgcode, sample }: FirstObject): Species {
   return species;
 }
 
-/** A census that came from a file, in the newest form. */
+function versionOf({ soup, definition }: Pick<Census, "soup" | "definition">): Census["version"] {
+  return definition === undefined && describeSoup(soup) === describeSoup(PLAIN_SOUP) ? 1 : 2;
+}
+
+/** A census that came from a file, with the fields that 1.0.0 did not write. */
 export function checkCensus(data: unknown): Census {
   if (!v.is(v.looseObject({ version: v.number(), rule: v.string() }), data))
     throw new InputError("this is not a census");
@@ -81,13 +85,15 @@ export function checkCensus(data: unknown): Census {
   if (version !== 1 && version !== 2)
     throw new InputError(`this census is of version ${version}, which needs a newer polylife`);
   const definition = checked(v.optional(v.string()), data.definition, "the rule's definition");
+  const isFirst = version === 1 && data.soup === undefined;
+  const soup = isFirst ? PLAIN_SOUP : checkSoup(data.soup);
   return {
-    version: 2,
+    version: versionOf({ soup, definition }),
     rule,
     ...(definition && { definition }),
-    soup: version === 1 ? PLAIN_SOUP : checkSoup(data.soup),
+    soup,
     seed: checked(wholeNumber(), data.seed, "the seed"),
-    ...(version === 1 ? checkFirstTally(data, (object) => firstSpecies(definition ?? rule, object)) : checkTally(data)),
+    ...(isFirst ? checkFirstTally(data, (object) => firstSpecies(definition ?? rule, object)) : checkTally(data)),
   };
 }
 
@@ -112,7 +118,8 @@ export function beginning(options: CensusOptions, soups: number): Census {
   const { rule: wanted, dimensions } = censusRule(options, soup.shape);
   const rule = formatRule(wanted, dimensions);
   const seed = checkInteger(options.seed ?? from?.seed ?? drawSeed(), "the seed", 0);
-  if (!from) return { version: 2, ...storedRule(wanted, dimensions), soup, seed, ...NO_SOUPS };
+  const kind = { ...storedRule(wanted, dimensions), soup };
+  if (!from) return { version: versionOf(kind), ...kind, seed, ...NO_SOUPS };
   if (describeSoup(from.soup) !== describeSoup(soup)) {
     throw new InputError(
       `the earlier census has soups of ${describeSoup(from.soup)}, not ${describeSoup(soup)}; ` +

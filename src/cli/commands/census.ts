@@ -29,6 +29,9 @@ import type { FlagsOf } from "../command.js";
 export const DESCRIPTION =
   "Run random soups until they settle, and count the objects that they leave. Nothing is uploaded.";
 
+/** A ship that leaves a trail never repeats, so a census has no use for marks. */
+const { history: _, ...PLAIN_RULE } = RULE;
+
 export const OPTIONS = {
   ...group("Options:", {
     soups: withHelp(RUN.soups, `how many soups, such as 500 or 1e6 (default: ${grouped(DEFAULT_SOUPS)})`),
@@ -41,7 +44,7 @@ export const OPTIONS = {
     density: withHelp(START.density, "the share of a soup's cells that are alive (default: 0.5)"),
     symmetry: START.symmetry,
   }),
-  ...group("Rule (default: B3/S23):", RULE),
+  ...group("Rule (default: B3/S23):", PLAIN_RULE),
   ...CONFIG,
   ...WORK,
 } as const;
@@ -84,7 +87,7 @@ function censusOptions(flags: Flags): CensusOptions & { readonly soups: number }
   }
   checkDistinct({ "the census": flags.out, "the configuration": flags.saveConfig });
   return {
-    ...readOptions(RULE, flags),
+    ...readOptions(PLAIN_RULE, flags),
     soups: checkInteger(Number(soups), "--soups", 1, MOST_SOUPS),
     size: size && formatSize(size),
     density,

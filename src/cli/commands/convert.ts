@@ -3,7 +3,7 @@ import { checkWritable, writeWhole } from "../../files/files.js";
 import { FORMATS, formatOfPath, parseFormat, type WriteOptions, writeChunks } from "../../formats/write.js";
 import { writePatternFile } from "../../node/pattern-files.js";
 import { findSource } from "../../node/sources.js";
-import { readOptions } from "../../options/option.js";
+import { group, readOptions } from "../../options/option.js";
 import { RULE } from "../../options/table.js";
 import type { Source } from "../../pattern/world.js";
 import { formatRule } from "../../rule/format.js";
@@ -27,8 +27,7 @@ export const OPTIONS = {
     value: "<name>",
     help: `${FORMATS.join(", ")}, or code for its apgcode (default: by the extension, or rle on standard output)`,
   },
-  rules: RULE.rules,
-  history: RULE.history,
+  ...group("Reading:", { rules: RULE.rules, history: RULE.history }),
   ...TRANSFORMS,
 } as const;
 type Flags = FlagsOf<typeof OPTIONS>;

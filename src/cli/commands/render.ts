@@ -61,7 +61,7 @@ export async function action(flags: Flags): Promise<void> {
   const draw = async (world: AsyncWorld, signal: AbortSignal): Promise<void> => {
     const progress = new Progress(options.steps ?? DEFAULT_GIF_STEPS, "generations");
     const onProgress = (advanced: bigint): void => progress.update(advanced);
-    const picture = await renderPicture(new AsyncSimulation(world), { ...options, signal, onProgress }).finally(() =>
+    const picture = await renderPicture(AsyncSimulation.over(world), { ...options, signal, onProgress }).finally(() =>
       progress.stop(),
     );
     const { bytes, ...facts } = picture;

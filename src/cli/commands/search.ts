@@ -4,9 +4,9 @@ import { ATLAS, runSearch, type SearchProgress, type SearchResult } from "../../
 import { seekStudyRules } from "../../node/study.js";
 import { mapOptions, readOptions } from "../../options/option.js";
 import { RESULT, RULE, WORK } from "../../options/table.js";
-import { rarityOf, type Ship, speedOf, summaryOf, titleOf } from "../../search/finds.js";
+import { type FoundShip, rarityOf, speedOf, summaryOf, titleOf } from "../../search/finds.js";
 import { SEARCH, type SearchOptions, searchSettings } from "../../search/settings.js";
-import type { RuleOutcome } from "../../search/tally.js";
+import type { RuleSummary } from "../../search/tally.js";
 import { skippedLines } from "../../study/report/wording.js";
 import { inform, interruptibly, print } from "../../terminal/program.js";
 import { Progress } from "../../terminal/progress.js";
@@ -25,7 +25,7 @@ export const OPTIONS = {
   out: { ...RESULT.out, value: "<folder>", help: `the search's folder (default: ${DEFAULT_FOLDER})` },
   json: RESULT.json,
   ...SEARCH,
-  rules: RULE.rules,
+  rules: { ...RULE.rules, heading: undefined },
   ...WORK,
 } as const;
 type Flags = FlagsOf<typeof OPTIONS>;
@@ -42,9 +42,9 @@ Examples:
 const [MOST_ROWS, MOST_SKIPPED_LINES] = [40, 10];
 
 interface Row {
-  readonly rule: RuleOutcome;
+  readonly rule: RuleSummary;
   /** The commonest first. */
-  readonly ships: readonly Ship[];
+  readonly ships: readonly FoundShip[];
 }
 
 const COLUMNS: Column<Row>[] = [
@@ -57,7 +57,7 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 function shipTable({ rules, ships }: SearchResult): string {
-  const own = (rule: RuleOutcome): Ship[] =>
+  const own = (rule: RuleSummary): FoundShip[] =>
     ships.filter((ship) => ship.rule === rule.rule && ship.displacement.length === rule.dimensions);
   const rows = rules.map((rule) => ({ rule, ships: own(rule) })).filter((row) => row.ships.length > 0);
   const more = rows.length > MOST_ROWS ? `\nand ${counted(rows.length - MOST_ROWS, "more rule")}` : "";

@@ -32,7 +32,7 @@ const GOLLY_WALKS: Partial<Record<Neighborhood, string>> = {
 };
 
 /** Whether Golly has trees for these neighbors. */
-export function isGollySpace({ neighborhood, radius, dimensions }: Space): boolean {
+function isGollySpace({ neighborhood, radius, dimensions }: Space): boolean {
   return radius === 1 && dimensions === 2 && neighborhood in GOLLY_WALKS;
 }
 
