@@ -9,6 +9,7 @@ import { randomBoard } from "../../src/space/soup.js";
 import { liveCells } from "../support/cells.js";
 
 const at = (name, ...offset) => loadPattern(name).pattern.translate(offset);
+const byText = (a, b) => a.localeCompare(b);
 const together = (patterns) => patterns.reduce((all, pattern) => all.union(pattern));
 
 test("a pattern advances under its own rule or another, by any number of generations", () => {
@@ -46,14 +47,14 @@ test.each([
 ])("under %s the objects of a soup have each of its cells once", (rule, shape, generations) => {
   for (const seed of range(3)) {
     const whole = advancePattern(Pattern.from(randomBoard(shape, { seed, density: 0.3 })), generations, { rule });
-    expect(splitPattern(whole, { rule }).flatMap(liveCells).sort()).toEqual(liveCells(whole).sort());
+    expect(splitPattern(whole, { rule }).flatMap(liveCells).sort(byText)).toEqual(liveCells(whole).sort(byText));
   }
 });
 
 test("the ash of the R-pentomino has the objects that analyze counts", async () => {
   const { objects } = await analyze({ start: "r-pentomino" });
   const found = await Promise.all(splitPattern(advancePattern("r-pentomino", 1103)).map((start) => analyze({ start })));
-  expect(found.map(({ code }) => code).sort()).toEqual(
-    objects.flatMap(({ code, count }) => range(count).map(() => code)).sort(),
+  expect(found.map(({ code }) => code).sort(byText)).toEqual(
+    objects.flatMap(({ code, count }) => range(count).map(() => code)).sort(byText),
   );
 });
