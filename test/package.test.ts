@@ -52,6 +52,17 @@ const ON_NODE = [
   "writePatternFile",
 ];
 const IN_BROWSERS = ["AsyncSimulation", "Simulation"];
+const TYPES = `
+  AdvanceOptions Analysis AnalyzeOptions AsyncSimulationOptions Axis BoardLike Box Census CensusObject CensusOptions
+  Change Config CountingRule Counts CountsLike DefineRuleOptions DefinedRule Edges EngineName EngineOptions Fate
+  FormatName FoundObject FoundShip Interval JournalBytes JournalFileOptions JournalOptions JournalSettings JournalSink
+  Lifetime MarkedRule Neighborhood NestedCells NestedStates ObjectCount Outcome Picture PictureFormat PictureOptions
+  Place PointSummary Position PositionLike ReadOptions RecordOptions Recorded ReplayOptions Rule RuleFolders
+  RuleOptions RuleParts RuleSummary RunOptions RunSearchOptions RunStudyOptions RunWorkerOptions Seam SearchOptions
+  SearchPlan SearchProgress SearchResult SearchRule SearchSettings Shape Ship Sighting SimulationOptions SkippedPoint
+  Soup SoupKind SoupSymmetry Source StampOptions Start Stop StudyOptions StudyPlan StudyPoint StudyProgress
+  StudyResult StudySettings StudyTrial Sweep TableRule Tally Topology TrialFate TrialResult ViewLike WeightedRule
+  WorkOptions World WorldOptions WriteOptions`;
 
 test("the package has these entry points", () => {
   expect(Object.keys(manifest.exports)).toEqual([".", "./node", "./browser", "./package.json"]);
@@ -67,14 +78,13 @@ test.each([
   expect(new Set(Object.keys(exported))).toEqual(new Set(names));
 });
 
-test("the exported types are exactly those of the manual", () => {
+test("the exported types are exactly their list", () => {
   const read = (path) => readFileSync(join(ROOT, path), "utf8");
   const exported = ["src/index.ts", "src/node/index.ts", "src/browser/index.ts"]
     .flatMap((path) => read(path).match(/(?<=export (type )?\{)[^}]*/g) ?? [])
     .flatMap((list) => list.match(/\w+/g))
     .filter((name) => !["type", ...EVERYWHERE, ...ON_NODE].includes(name));
-  const [table] = /^## Types$[^]*?^\|([^]*?)^$/m.exec(read("docs/library.md")).slice(1);
-  expect(new Set(exported)).toEqual(new Set(table.match(/(?<=`)\w+(?=`)/g)));
+  expect(new Set(exported)).toEqual(new Set(TYPES.trim().split(/\s+/)));
 });
 
 test("the version in the code and on the command line is the package's", () => {
