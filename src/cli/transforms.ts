@@ -14,8 +14,12 @@ import { axisName } from "../space/shape.js";
 import { describeTopology, makeTopology, openSpace, type Topology } from "../space/topology.js";
 
 function parseOffset(text: string, what: string): Position {
-  const numbers = text.split(",").map((part) => /^\s*([-+]?)(.*)/.exec(part) ?? []);
-  return numbers.map(([, sign, size]) => parseCount(size, `a step of ${what}`) * (sign === "-" ? -1n : 1n)).reverse();
+  const steps = text.split(",").map((part) => {
+    const [, sign, size] = /^\s*([-+]?)(\d[\d^e]*)\s*$/.exec(part) ?? [];
+    if (!size) throw new InputError(`${what} takes a whole number for each axis, such as 10,-5, not ${quote(text)}`);
+    return parseCount(size, `a step of ${what}`) * (sign === "-" ? -1n : 1n);
+  });
+  return steps.reverse();
 }
 
 export const TRANSFORMS = group("Transforms, made in this order:", {

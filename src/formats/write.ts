@@ -78,9 +78,14 @@ export function extensionOf(format: FormatName): string {
   return TABLE[format].extensions[0];
 }
 
-/** The format that a flag names, by its name or its usual extension. */
-export function parseFormat(text: string, what: string): FormatName {
-  return FORMATS.find((known) => extensionOf(known) === `.${text.toLowerCase()}`) ?? oneOf(text, FORMATS, what);
+/** The format that a flag names, by its name or its usual extension. The flag may take some `others` too. */
+export function parseFormat<Other extends string = never>(
+  text: string,
+  what: string,
+  ...others: Other[]
+): FormatName | NoInfer<Other> {
+  const byExtension = FORMATS.find((known) => extensionOf(known) === `.${text.toLowerCase()}`);
+  return byExtension ?? oneOf(text, [...FORMATS, ...others], what);
 }
 
 /** The format that a file's name asks for. */

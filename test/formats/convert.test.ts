@@ -76,6 +76,8 @@ test.each([
   ["glider - --flip z", "the axes x, y"],
   ["glider - --permute x", "1 of the pattern's 2 axes"],
   ["glider - --translate 1,2,3", "3 of the pattern's 2 axes"],
+  ["glider - --translate 1,a", "such as 10,-5"],
+  ["glider - --format apgcode", "vox, code"],
   ["diehard - --format code", "only a still life, an oscillator or a ship has a code"],
 ])("%s is refused", (words, cause) => {
   expect(convert(words.split(" "))).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });

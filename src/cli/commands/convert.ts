@@ -43,9 +43,11 @@ Examples:
   polylife convert ship.rle - --format code
   cat post.txt | polylife convert - pattern.rle`;
 
-function writeOptions({ out, format }: Flags): WriteOptions {
-  if (format !== undefined) return { format: parseFormat(format, "--format"), gzip: /\.gz$/i.test(out) };
-  return out === "-" ? { format: "rle" } : formatOfPath(out);
+/** Undefined for a code. */
+function writeOptions({ out, format }: Flags): WriteOptions | undefined {
+  if (format === undefined) return out === "-" ? { format: "rle" } : formatOfPath(out);
+  const name = parseFormat(format, "--format", "code");
+  return name === "code" ? undefined : { format: name, gzip: /\.gz$/i.test(out) };
 }
 
 /** The code of a pattern that repeats in open space. It takes a run, so it is no format like the others. */
@@ -63,8 +65,8 @@ async function codeOf(start: Source): Promise<string> {
 }
 
 export async function action(flags: Flags): Promise<void> {
-  const { input, out, format = "" } = flags;
-  const options = /^(apg)?code$/i.test(format) ? undefined : writeOptions(flags);
+  const { input, out } = flags;
+  const options = writeOptions(flags);
   const transforms = readOptions(TRANSFORMS, flags);
   if (out !== "-") checkWritable(out);
   else if ((options?.format === "npy" || options?.format === "vox") && process.stdout.isTTY) {
@@ -76,6 +78,7 @@ export async function action(flags: Flags): Promise<void> {
   if (found.layeredCode)
     warn("the states of this code depend on its rule; to apply one, use run --rule R --steps 0 --out");
   if (!options) {
+    if (/\.gz$/i.test(out)) throw new InputError("a code is one line, and is not compressed; leave out .gz");
     const code = await codeOf(source);
     return out === "-" ? print(code) : writeWhole(out, `${code}\n`);
   }
