@@ -1,7 +1,7 @@
 // Builds the browser app into dist/web, as static files that work from any folder of any host.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { buildSync } from "esbuild";
 import { build } from "vite";
 
@@ -28,14 +28,19 @@ await build({
   base: "./",
   logLevel: "warn",
   plugins: [notePackages()],
+  resolve: { alias: { "./text-start.js": resolve("src/web/worker/text-start.ts") } },
   worker: { format: "es", plugins: () => [notePackages()] },
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,
     target: "es2023",
     assetsInlineLimit: 0,
-    // The page imports the catalog, and must not get the compiler of rules with it.
-    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !/\/src\/(rule|logic)\//.test(id) } },
+    rolldownOptions: {
+      // The page imports the catalog, and must not get the compiler of rules with it.
+      treeshake: { moduleSideEffects: (id) => !/\/src\/(rule|logic)\//.test(id) },
+      // What the page needs at once is one file, however many panels share its parts.
+      output: { codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] } },
+    },
     // three.js is larger than the default, and is loaded only for the 3-D view.
     chunkSizeWarningLimit: 700,
   },

@@ -47,26 +47,6 @@ export interface StudyResult extends StudyProgress {
   trials(): Iterable<StudyTrial>;
 }
 
-async function writeProducts(
-  folder: StudyFolder,
-  store: TrialStore,
-  summary: readonly PointSummary[],
-  signal?: AbortSignal,
-): Promise<void> {
-  const [{ emitTrials, summaryCsv }, { findExamples }, { reportOf }] = await Promise.all([
-    import("../study/tables.js"),
-    import("../study/report/examples.js"),
-    import("../study/report/page.js"),
-  ]);
-  folder.write("trials.csv", (emit) => emitTrials(store.trials(), emit));
-  folder.write("summary.csv", summaryCsv(summary));
-  const examples = await findExamples(store, summary, signal);
-  if (signal?.aborted) return;
-  const { page, charts } = reportOf(store.plan, summary, examples);
-  for (const [name, svg] of charts) folder.write(name, svg);
-  folder.write("report.html", page);
-}
-
 /** The rules of a study, with every table as its definition. Paths count from `folder`. */
 export function seekStudyRules(options: StudyOptions & RuleFolders, what: string, folder?: string): string[] {
   const search = ruleSearch(options);
@@ -115,7 +95,10 @@ async function study(options: RunStudyOptions): Promise<StudyResult> {
     if (store.finished < plan.trials)
       throw new HostError(`some trials in ${out} were lost; run the same command again`);
     const summary = summarize(store);
-    if (folder) await writeProducts(folder, store, summary, signal);
+    if (folder) {
+      const { writeProducts } = await import("../study/products.js");
+      await writeProducts((name, content) => folder.write(name, content), store, summary, signal);
+    }
     if (!signal?.aborted)
       return { ...progress(), interrupted: false, summary, findings: findings(plan, summary), trials };
   }

@@ -10,10 +10,10 @@ export interface Clip {
   readonly data: Uint8Array;
 }
 
-const MOST_CELLS = 2 ** 26;
+export const MOST_EDITED = 2 ** 26;
 
 export function checkEditSize(cells: bigint): void {
-  withinLimit(cells, MOST_CELLS, "cells in one edit", "take a smaller area");
+  withinLimit(cells, MOST_EDITED, "cells in one edit", "take a smaller area");
 }
 
 /** The cells of a pattern's bounds, with axes of length 1 in front where it has fewer than `dimensions`. */

@@ -7,13 +7,13 @@ import type { Rule } from "../rule/rule.js";
 import type { AsyncWorld } from "../simulation/async-world.js";
 import { makeRule, makeWorld, readRuleOption, type WorldOptions } from "../simulation/make-world.js";
 import { carriedOver } from "../simulation/placement.js";
-import { onBoard, placesOf } from "../simulation/stamp.js";
 import type { Board } from "../space/board.js";
-import { type Box, boxOf, intersection, type Position, union, volumeOf } from "../space/box.js";
+import { type Box, boxOf, intersection, offsetFrom, type Position, union, volumeOf } from "../space/box.js";
+import { type BoxPart, footprintOf, onBoard } from "../space/footprint.js";
 import type { Shape } from "../space/shape.js";
 import { randomBoard, type Soup } from "../space/soup.js";
 import type { Topology } from "../space/topology.js";
-import { type Clip, checkEditSize, cropped } from "./clip.js";
+import { type Clip, checkEditSize, cropped, MOST_EDITED } from "./clip.js";
 
 /** A change to the cells. What falls off a board is left out, except that a stamp wraps where the edges do. */
 export type Edit =
@@ -34,23 +34,16 @@ export async function copyOut(world: AsyncWorld, box: Box): Promise<Pattern> {
   const bounds = await world.bounds();
   const part = bounds && intersection(box, bounds);
   if (!part) return Pattern.empty(world.topology.axes.length);
-  return Pattern.adopt(await world.read({ origin: part.origin, shape: shapeToEdit(part) }), part.origin);
+  if (volumeOf(part) > MOST_EDITED) return (await world.snapshot()).pattern.crop(part);
+  return Pattern.adopt(await world.read({ origin: part.origin, shape: part.shape.map(Number) }), part.origin);
 }
 
-/** The parts of the board that a stamp with this box covers. */
-export function footprintOf({ origin, shape }: Box, topology: Topology): Box[] {
-  return placesOf(origin, topology).flatMap((place) => onBoard({ origin: place, shape }, topology) ?? []);
-}
-
-async function overlay(world: AsyncWorld, origin: Position, clip: Clip): Promise<void> {
-  const part = onBoard(boxOf(clip.shape, origin), world.topology);
-  if (!part) return;
-  const shape = shapeToEdit(part);
-  const corner = part.origin.map((value, axis) => Number(value - origin[axis]));
-  const { data } = cropped(clip, corner, shape);
-  const under = (await world.read({ origin: part.origin, shape })).data;
+async function overlay(world: AsyncWorld, piece: BoxPart, clip: Clip): Promise<void> {
+  const [{ origin }, shape] = [piece, shapeToEdit(piece)];
+  const { data } = cropped(clip, offsetFrom(piece.corner, origin).map(Number), shape);
+  const under = (await world.read({ origin, shape })).data;
   for (let at = 0; at < data.length; at++) data[at] ||= under[at];
-  await world.write(part.origin, { shape, data });
+  await world.write(origin, { shape, data });
 }
 
 async function stamp(world: AsyncWorld, origin: Position, clip: Clip): Promise<void> {
@@ -60,7 +53,7 @@ async function stamp(world: AsyncWorld, origin: Position, clip: Clip): Promise<v
   }
   const { states } = world.rule;
   const usable = { shape: clip.shape, data: clip.data.map((state) => (state < states ? state : 0)) };
-  for (const place of placesOf(origin, world.topology)) await overlay(world, place, usable);
+  for (const piece of footprintOf(boxOf(clip.shape, origin), world.topology)) await overlay(world, piece, usable);
 }
 
 async function clear(world: AsyncWorld, box: Box | undefined): Promise<void> {

@@ -6,9 +6,9 @@ import { automatonIn } from "../rule/lower.js";
 import type { Offset } from "../rule/neighborhood.js";
 import { farthestStep, forEachNeighbor } from "../rule/neighborhood.js";
 import type { AsyncWorld } from "../simulation/async-world.js";
-import { onBoard } from "../simulation/stamp.js";
 import type { Board } from "../space/board.js";
 import { moved, type Position } from "../space/box.js";
+import { onBoard } from "../space/footprint.js";
 import { parityOf } from "../space/grid.js";
 import { resolve } from "../space/topology.js";
 

@@ -1,7 +1,6 @@
 import { InputError, LimitError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { bigMax, bigMin } from "../base/numbers.js";
-import { readPattern } from "../formats/read.js";
 import type { World } from "../pattern/world.js";
 import { automatonOf } from "../rule/lower.js";
 import { wolframWarnings } from "../rule/notations/wolfram.js";
@@ -12,7 +11,7 @@ import { makeWorld, type WorldOptions } from "../simulation/make-world.js";
 import type { Box, Position } from "../space/box.js";
 import type { View } from "../space/view.js";
 import { Turns } from "../work/turns.js";
-import type { Clip } from "./clip.js";
+import { type Clip, clipOf } from "./clip.js";
 import { applyEdit, boxAround, copyOut, type Edit, reconfigured, type Setting } from "./edits.js";
 import { Runner } from "./runner.js";
 import type { Frame, Status } from "./status.js";
@@ -128,7 +127,7 @@ export class Session {
   /** The cells of a box, trimmed to those that are not 0; null if there are none. */
   async copy(box: Box): Promise<{ box: Box; clip: Clip } | null> {
     const pattern = await copyOut(this.#world, box);
-    return pattern.bounds && { box: pattern.bounds, clip: pattern.toBoard() };
+    return pattern.bounds && { box: pattern.bounds, clip: clipOf(pattern) };
   }
 
   run(): void {
@@ -235,6 +234,8 @@ export class Session {
 
   /** As `start`, from the content of a file. Gives the reader's warnings. */
   async open(content: Uint8Array | string, name?: string, options: WorldOptions = {}): Promise<readonly string[]> {
+    // A page that opens no file never fetches the readers.
+    const { readPattern } = await import("../formats/read.js");
     const start = readPattern(content, { name, history: options.history ?? hasMarks(this.world.rule) });
     await this.load({ ...options, start });
     return start.warnings ?? [];

@@ -3,9 +3,6 @@ import { LIMITS, withinLimit } from "../base/limits.js";
 import { product } from "../base/numbers.js";
 import { toBigInt } from "../base/parse.js";
 import { oneOf } from "../base/suggest.js";
-import { readPattern } from "../formats/read.js";
-import { recognize } from "../formats/recognize.js";
-import { findPattern, suggestPattern } from "../pattern/catalog.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { Source, World } from "../pattern/world.js";
 import { automatonIn } from "../rule/lower.js";
@@ -19,6 +16,7 @@ import { checkShape, type Shape } from "../space/shape.js";
 import { randomBoard, type Soup } from "../space/soup.js";
 import { bounded, EDGES, type Edges, makeTopology, openSpace, shapeOf, type Topology } from "../space/topology.js";
 import { cellsUnder, centered, checkCells, lifted } from "./placement.js";
+import { textSource } from "./text-start.js";
 
 /**
  * Cells to start from: a board (a torus of its shape), a pattern (in open space), or whatever a file holds. Text is the
@@ -52,15 +50,6 @@ export interface WorldOptions extends RuleOptions {
 
 function boardSource(board: Board): Source {
   return { pattern: Pattern.adopt(board), topology: bounded(board.shape, "wrap"), frame: boxOf(board.shape) };
-}
-
-function textSource(text: string, history: boolean | undefined): Source {
-  const isOneLine = !/[\r\n]/.test(text.trim());
-  const builtIn = isOneLine && findPattern(text);
-  if (builtIn) return builtIn;
-  if (!isOneLine || recognize(text, "")) return readPattern(text, { history });
-  const advice = /\.[a-z]\w*$/i.test(text) ? "; readPatternFile in polylife/node opens a file" : suggestPattern(text);
-  throw new InputError(`${quote(text)} is no built-in pattern, code or RLE${advice}`);
 }
 
 /** With `history`, text in a History rule keeps its marks. */

@@ -5,15 +5,15 @@
 //     │B▌    ▐A│
 //     └────────┘
 import { InputError } from "../base/errors.js";
-import { floorDiv } from "../base/numbers.js";
 import { checkOptions } from "../base/options.js";
 import { isCrowded } from "../pattern/operations/operand.js";
 import { type Pattern, type PositionLike, toPosition } from "../pattern/pattern.js";
 import type { World } from "../pattern/world.js";
 import { Board } from "../space/board.js";
-import { type Box, intersection, moved, type Position, union, volumeOf } from "../space/box.js";
+import { type Box, moved, offsetFrom, type Position, union, volumeOf } from "../space/box.js";
+import { footprintOf, onBoard } from "../space/footprint.js";
 import { formatSize } from "../space/shape.js";
-import { type Axis, describeTopology, type Topology } from "../space/topology.js";
+import { describeTopology, type Topology } from "../space/topology.js";
 import type { View } from "../space/view.js";
 import { type Start, toSource } from "./make-world.js";
 import { cellsUnder, checkDimensionsMatch, checkLiesOn, checkState } from "./placement.js";
@@ -35,30 +35,6 @@ export interface Piece {
 /** A box of so many cells is written as an array however few of them live. */
 const SMALL_BOX = 2n ** 20n;
 
-/** The part of a box that lies on the board. */
-export function onBoard(box: Box, { axes }: Topology): Box | null {
-  return intersection(box, {
-    origin: axes.map((axis, index) => (axis.edges === "open" ? box.origin[index] : 0n)),
-    shape: axes.map((axis, index) => (axis.edges === "open" ? box.shape[index] : BigInt(axis.size))),
-  });
-}
-
-function startsAlong(axis: Axis, start: bigint, seamless: boolean): bigint[] {
-  if (axis.edges !== "wrap" || !seamless) return [start];
-  const size = BigInt(axis.size);
-  const wrapped = start - floorDiv(start, size) * size;
-  return [wrapped, wrapped - size];
-}
-
-/** The places where a stamp must be put down so that it wraps. */
-export function placesOf(origin: Position, { axes, seam }: Topology): Position[] {
-  const starts = axes.map((axis, index) => startsAlong(axis, origin[index], !seam));
-  return starts.reduce<Position[]>(
-    (heads, choices) => heads.flatMap((head) => choices.map((start) => [...head, start])),
-    [[]],
-  );
-}
-
 /** Cuts a piece at the edges that wrap, and brings the parts onto the board. It must not cross any other edge. */
 export function wrapped({ pattern, box }: Piece, topology: Topology): Piece[] {
   const wraps = topology.axes.map(({ edges }) => edges === "wrap" && !topology.seam);
@@ -68,11 +44,10 @@ export function wrapped({ pattern, box }: Piece, topology: Topology): Piece[] {
     const advice = topology.seam ? "; only plain edges are wrapped round" : "";
     throw new InputError(`${cells} do not fit on the ${describeTopology(topology)}${advice}`);
   }
-  return placesOf(box.origin, topology).flatMap((origin) => {
-    const part = onBoard({ ...box, origin }, topology);
-    const offset = origin.map((start, axis) => start - box.origin[axis]);
-    return part ? [{ pattern: pattern.translate(offset).crop(part), box: part }] : [];
-  });
+  return footprintOf(box, topology).map(({ corner, ...part }) => ({
+    pattern: pattern.translate(offsetFrom(box.origin, corner)).crop(part),
+    box: part,
+  }));
 }
 
 /** The arguments of a `write`, checked. A world takes either each of the `pieces` as an array, or all of it `onto` its cells. */

@@ -60,7 +60,8 @@ export class SolidScene {
     CUBE,
     new MeshBasicMaterial({ transparent: true, opacity: 0.05, depthWrite: false, side: DoubleSide }),
   );
-  readonly #marks = [frameOf(1), frameOf(1)];
+  /** One for the cursor, and eight for a selection that lies across a corner of a torus. */
+  readonly #marks = Array.from({ length: 9 }, () => frameOf(1));
   #shown: Voxels | undefined;
   #view: View = { origin: [0n, 0n, 0n], shape: [1, 1, 1] };
 
@@ -91,7 +92,7 @@ export class SolidScene {
     this.#region.scale.set(width, height, depth);
   }
 
-  /** `boxes` are the selection and what the cursor covers. */
+  /** `boxes` are what the cursor covers, and then the pieces of the selection. */
   showMarks(theme: Theme, layer: Layer | null, boxes: readonly (Box | null)[]): void {
     const { space, accent, marker, live } = SCHEMES[theme];
     this.scene.background = new ThreeColor(space);
@@ -99,7 +100,7 @@ export class SolidScene {
     const { origin, shape } = regionOfView(this.#view);
     const plane = layer && { origin: origin.with(layer.axis, layer.at), shape: shape.with(layer.axis, 1n) };
     for (const part of [this.#plane, this.#planeEdge]) this.#place(part, plane, accent);
-    this.#marks.forEach((mark, index) => this.#place(mark, boxes[index], index ? marker : accent));
+    this.#marks.forEach((mark, index) => this.#place(mark, boxes[index], index ? accent : marker));
   }
 
   /** Which side of a layer a point of the scene is on. */

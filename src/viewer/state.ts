@@ -34,7 +34,7 @@ export interface ViewerOptions {
   toolInHand?(): boolean;
   /** The cell to get an inspection of. */
   inspected?(): Position | null;
-  /** Draws over the cells of each pane. A solid has two outlined boxes instead: the selection and the cursor. */
+  /** Draws over the cells of each pane. A solid has outlined boxes instead: the cursor, then the selection's pieces. */
   paintMarks?(painter: PanePainter, viewer: ViewerState): void;
   markedBoxes?(viewer: ViewerState): readonly (Box | null)[];
   /** Fetches solid-display.ts, which is large. Without it, or once it has failed, a 3-D world is shown as slices. */

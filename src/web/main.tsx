@@ -13,7 +13,7 @@ async function start(app: App): Promise<void> {
   addEventListener("hashchange", () => app.act(followLink(app)));
   startAutosave(app);
   // It fetches the rest of the app, so it comes last. Without it, as on a plain http host, only offline use is lost.
-  await navigator.serviceWorker?.register("./offline.js").catch(() => undefined);
+  void navigator.serviceWorker?.register("./offline.js").catch(() => undefined);
 }
 
 const app = await createApp(document.createElement("canvas"));

@@ -1,5 +1,4 @@
 import { drawSeed } from "../base/random.js";
-import { readPattern } from "../formats/read.js";
 import { loadPattern } from "../pattern/catalog.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { Rule } from "../rule/rule.js";
@@ -42,9 +41,12 @@ function mirrored(board: Board): Board {
   return result;
 }
 
-export function worldOf({ pattern, rle, soup, comments, ...options }: Scene): WorldOptions {
+export async function worldOf({ pattern, rle, soup, comments, ...options }: Scene): Promise<WorldOptions> {
   if (pattern !== undefined) return { ...options, start: loadPattern(pattern) };
-  if (rle !== undefined) return { ...options, start: { pattern: readPattern(rle).pattern, comments } };
+  if (rle !== undefined) {
+    const { readPattern } = await import("../formats/read.js");
+    return { ...options, start: { pattern: readPattern(rle).pattern, comments } };
+  }
   if (!soup) return { ...options, start: { pattern: Pattern.empty(options.shape?.length), comments } };
   const seed = soup.seed ?? drawSeed();
   const cells = randomBoard(soup.shape, { density: soup.density, seed });

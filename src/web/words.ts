@@ -19,8 +19,3 @@ export function shortNumber(value: bigint | number): string {
   if (digits.length <= 12) return grouped(value);
   return `${value < 0 ? "-" : ""}${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
 }
-
-/** x, y, z, w, and then v, u, t, ... */
-export function axisName(axis: number, dimensions: number): string {
-  return "xyzwvutsrqponmlk"[dimensions - 1 - axis];
-}

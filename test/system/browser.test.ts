@@ -83,9 +83,7 @@ test("a glider is drawn at every generation that stepping, scrubbing and a limit
   await expectFigure(app, "activity", "Reached the limit");
   await expectDrawn(app, GLIDER_LATER);
   await app.click("Identify");
-  await expectSoon(() => app.text(".finding")).toMatch(
-    /^Glider: spaceship of period 4, c\/4 diagonal.*apgcode.*xq4_153$/,
-  );
+  await expectSoon(() => app.text(".finding")).toMatch(/^Glider: spaceship of period 4, c\/4 diagonal.*Apgcodexq4_153/);
 });
 
 test("a gun at generation 2^62 fits on the screen", async () => {

@@ -27,6 +27,28 @@ test("a selection floats over other cells, undo takes its box back, and Delete d
   await expectSoon(() => app.figure("population")).toBe("3");
 });
 
+test("across the edge of a torus a selection is shown, dragged and cleared at both sides", async () => {
+  const app = await visit(linkTo("#CXRLE Pos=-2,-2\nx = 4, y = 2, rule = B3/S23:T4,4\n2b2o$bo!"));
+  await expectDrawn(app, "..OO .O..");
+  await app.click("Select");
+  await app.drag([5, 1], [2, 0]);
+  await app.press("ArrowRight");
+  await expectDrawn(app, "O..O .O..");
+  const tintAt = (x, y) =>
+    app.canvas.evaluate(
+      (canvas, [right, down]) =>
+        String(canvas.getContext("2d").getImageData(canvas.width / 2 + right, canvas.height / 2 + down, 1, 1).data),
+      [16 * x + 8, 16 * y + 8],
+    );
+  const [left, outside, right, beyond] = await Promise.all([0, 2, 3, 4].map((x) => tintAt(x, 1)));
+  expect([left, beyond]).toEqual([right, await tintAt(6, 1)]);
+  expect(left).not.toBe(outside);
+  await app.drag([0, 1], [0, 2]);
+  await expectDrawn(app, ".... OO.O");
+  await app.press("Delete");
+  await expectDrawn(app, ".... .O..");
+});
+
 test("Enter works the tool and not the button with the focus, and keys work under a Russian layout", async () => {
   const app = await visit(linkTo("x = 4, y = 2\n$3bo!"));
   await expectDrawn(app, ".... ...O");
@@ -85,6 +107,7 @@ test.each(["dark", "light"])("axe finds nothing serious in the %s theme", async 
   const places = {
     Rule: ".panel input",
     World: ".panel input",
+    Study: ".study",
     Learn: ".guide",
     Patterns: ".exhibits",
     "My worlds": "dialog button",

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { readPattern } from "../../src/index.js";
 import { onCpu } from "../../src/simulation/async-world.js";
 import { boxOf } from "../../src/space/box.js";
+import { unpack } from "../../src/web/worker/packed-world.js";
 import { openSession } from "../../src/web/worker/web-session.js";
 
 const [LEFT, RIGHT] = [{ by: [0n, -1n] }, { by: [0n, 1n] }];
@@ -68,9 +69,25 @@ test("a new selection of the same box takes what the last one put down", async (
   expect((await session.status()).population).toBe(1n);
 });
 
-test("a copy of too many cells is refused at once", async () => {
+test("across the edge of a torus, a selection is copied in one piece and lifted again after time has passed", async () => {
+  const { session, cells, select, move } = await sessionWith("x = 2, y = 2, rule = B3/S23:T8,8\n2o$2o!");
+  const [before, block] = [await cells(), select([2, 2])];
+  const across = await move(block, [{ by: [4n, 4n] }]);
+  const sides = async (joined) => unpack(await session.pack(across, joined)).pattern.bounds.shape;
+  expect([await sides(true), await sides(false)]).toEqual([
+    [2n, 2n],
+    [8n, 8n],
+  ]);
+  await session.step();
+  await session.idle();
+  await move(across, [{ by: [-4n, -4n] }]);
+  expect(await cells()).toEqual(before);
+});
+
+test("a selection far larger than an edit can be copied", async () => {
   const { session } = await sessionWith({ pattern: "gosper-glider-gun" });
   await session.goTo(10n ** 9n);
   await session.idle();
-  await expect(session.copyText(null)).rejects.toThrow(/live cells to copy.*save a file/);
+  const { pattern } = unpack(await session.pack(await session.bounds(), true));
+  expect(pattern.population).toBe((await session.status()).population);
 });

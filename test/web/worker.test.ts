@@ -40,7 +40,7 @@ test.each([
   for (const each of [received, world]) expect(writePattern(each, { format: "json" }).bytes).toEqual(file);
 });
 
-test.each(PRESETS)("the preset $comments is still alive after 30 generations", (preset) => {
-  const simulation = new Simulation(worldOf({ ...preset, soup: { ...preset.soup, seed: 1 } }));
+test.each(PRESETS)("the preset $comments is still alive after 30 generations", async (preset) => {
+  const simulation = new Simulation(await worldOf({ ...preset, soup: { ...preset.soup, seed: 1 } }));
   expect(simulation.advance(30).stopped).toBe("limit");
 });

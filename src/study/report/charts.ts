@@ -25,12 +25,25 @@ export function chartsOf(panel: Panel, limit: number): PanelCharts {
   };
 }
 
+const TITLES: Readonly<Record<string, string>> = {
+  "lifetime-map": "Median lifetime",
+  "fate-map": "Fates",
+  "density-map": "Final density",
+  lifetimes: "Lifetimes and their confidence intervals",
+  populations: "Populations over time",
+};
+
+export type ChartFile = readonly [name: string, svg: string, title: string];
+
 /** A file for each chart. Those of several panels are numbered in the report's order. */
-export function chartFiles(panels: readonly PanelCharts[]): [name: string, svg: string][] {
-  return panels.flatMap(({ maps, lines }, index) =>
-    Object.entries({ ...maps, ...lines }).map(([name, svg]): [string, string] => [
-      `study-${name}${panels.length > 1 ? `-${index + 1}` : ""}.svg`,
-      svg,
-    ]),
+export function chartFiles(panels: readonly PanelCharts[]): ChartFile[] {
+  return panels.flatMap(({ panel, maps, lines }, index) =>
+    Object.entries({ ...maps, ...lines }).map(
+      ([name, svg]): ChartFile => [
+        `study-${name}${panels.length > 1 ? `-${index + 1}` : ""}.svg`,
+        svg,
+        [TITLES[name], `by rule and ${panel.across}`, panel.title && `with ${panel.title}`].filter(Boolean).join(", "),
+      ],
+    ),
   );
 }

@@ -4,7 +4,7 @@ import type { StudyPlan } from "../plan.js";
 import { formatSetting, KEYS } from "../settings.js";
 import { START_FILE } from "../start.js";
 import type { PointSummary } from "../summary.js";
-import { chartFiles, chartsOf, type PanelCharts } from "./charts.js";
+import { type ChartFile, chartFiles, chartsOf, type PanelCharts } from "./charts.js";
 import type { Example } from "./examples.js";
 import { findings, MOST_PANELS } from "./findings.js";
 import { element, htmlPage, list, settingsSection, skippedSection } from "./html.js";
@@ -46,13 +46,18 @@ function panelSection({ panel, maps, lines, sampled }: PanelCharts): string[] {
   ];
 }
 
-function figure({ point, fate, generations, period = 1, seed, shown, png }: Example): string {
+export function captionOf({ point, fate, generations, period = 1, shown }: Example): { name: string; ending: string } {
   const ending = {
     extinct: `Dies out at generation ${grouped(generations)}; shown at ${grouped(shown)}.`,
     periodic: `Settles at generation ${grouped(generations)}, with period ${grouped(period)}.`,
     undecided: `Has not repeated by generation ${grouped(generations)}.`,
   }[fate];
   const name = `${point.threshold === undefined ? point.label : capitalized(point.label)}, radius ${point.radius}.`;
+  return { name, ending };
+}
+
+function figure(example: Example): string {
+  const [{ point, seed, shown, png }, { name, ending }] = [example, captionOf(example)];
   const data = btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""));
   return (
     `<figure><img alt="${escapeMarkup(`${name} ${ending}`)}" src="data:image/png;base64,${data}">` +
@@ -77,7 +82,7 @@ export function reportOf(
   plan: StudyPlan,
   summary: readonly PointSummary[],
   examples: readonly Example[],
-): { page: string; charts: [name: string, svg: string][] } {
+): { page: string; charts: ChartFile[] } {
   const { settings } = plan;
   const ownStart = settings.start !== undefined;
   const panels = toPanels(settings, summary);

@@ -2,7 +2,6 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { describeTopology } from "../../space/topology.js";
 import { Gallery } from "../panels/gallery.js";
-import { WorldPanel } from "../panels/world-panel.js";
 import type { PanelName } from "../state/app.js";
 import { type Command, FILES, IDENTIFY } from "../state/commands.js";
 import { useApp } from "./context.js";
@@ -16,7 +15,8 @@ import { Stage } from "./stage.js";
 const PANELS: readonly { name: PanelName; label: string; Content: () => VNode | null }[] = [
   { name: "patterns", label: "Patterns", Content: Gallery },
   { name: "rule", label: "Rule", Content: lazy(async () => (await import("../panels/rule-editor.js")).RuleEditor) },
-  { name: "world", label: "World", Content: WorldPanel },
+  { name: "world", label: "World", Content: lazy(async () => (await import("../panels/world-panel.js")).WorldPanel) },
+  { name: "study", label: "Study", Content: lazy(async () => (await import("../panels/study.js")).Study) },
   { name: "learn", label: "Learn", Content: lazy(async () => (await import("../panels/guide.js")).Guide) },
 ];
 

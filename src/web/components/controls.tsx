@@ -150,7 +150,7 @@ interface FieldProps {
 }
 
 export function Field({ label, value, placeholder, onCommit }: FieldProps): VNode {
-  const { sync } = useApp().viewer;
+  const { viewer, jobs } = useApp();
   const id = useId();
   // Both go when the value changes by other means.
   const draft = useSignal<{ over: string; text: string; tried?: boolean } | null>(null);
@@ -160,8 +160,8 @@ export function Field({ label, value, placeholder, onCommit }: FieldProps): VNod
     const sent = (draft.value = { over: value, text: input.value, tried: true });
     refusal.value = null;
     try {
-      await onCommit(sent.text);
-      await sync();
+      await jobs.waitFor(onCommit(sent.text));
+      await viewer.sync();
     } catch (error) {
       refusal.value = { over: value, problem: sentenceOf(error) };
       if (document.activeElement === input) return;

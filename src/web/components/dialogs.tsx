@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { counted } from "../../base/numbers.js";
 import type { FormatName } from "../../formats/write.js";
 import type { App } from "../state/app.js";
 import { writeClipboard } from "../state/clipboard.js";
 import { COMMAND_GROUPS } from "../state/commands.js";
+import { Job } from "../state/jobs.js";
 import { sentenceOf } from "../state/notices.js";
 import { openPattern } from "../state/opening.js";
 import { saveGif, savePattern, savePng } from "../state/saving.js";
@@ -13,6 +14,7 @@ import { makeLink } from "../state/sharing.js";
 import { useApp } from "./context.js";
 import { Section, Slider } from "./controls.js";
 import { Icon } from "./icon.js";
+import { JobProgress } from "./jobs.js";
 import { lazy } from "./lazy.js";
 
 /**
@@ -123,17 +125,17 @@ function Archive(): VNode | null {
 function Share(): VNode {
   const app = useApp();
   const made = useSignal<{ link?: string; problem?: string }>({});
+  const job = useMemo(() => new Job("Making the link", "share"), []);
   useEffect(() => {
-    const controller = new AbortController();
-    makeLink(app, controller.signal).then(
+    makeLink(app, job).then(
       (link) => (made.value = { link }),
       (error) => (made.value = { problem: sentenceOf(error) }),
     );
-    return () => controller.abort();
-  }, [made]);
+    return job.cancel;
+  }, [job]);
   const { link, problem } = made.value;
   const copy = (): void => {
-    const copied = writeClipboard(Promise.resolve(link ?? ""));
+    const copied = writeClipboard(new Blob([link ?? ""], { type: "text/plain" }));
     app.act(copied.then(() => app.notices.notify("Copied the link.")).finally(() => closeDialog(app)));
   };
   if (problem) return <p class="problem">{problem}</p>;
@@ -153,6 +155,7 @@ function Share(): VNode {
           Copy link
         </button>
       </div>
+      {app.jobs.slow.value.includes(job) && <JobProgress job={job} onCancel={() => closeDialog(app)} />}
     </div>
   );
 }
@@ -186,6 +189,10 @@ const DIALOGS = {
   save: { title: "Save", Content: Save },
   share: { title: "Share", Content: Share },
   keys: { title: "Keys", Content: Keys },
+  results: {
+    title: "How long a population lasts",
+    Content: lazy(async () => (await import("../panels/results.js")).Results),
+  },
 };
 
 export function Dialogs(): VNode {

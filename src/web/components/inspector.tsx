@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { counted } from "../../base/numbers.js";
 import { type Color, cssColor } from "../../render/palette.js";
+import { axisName } from "../../space/shape.js";
 import { themeColors } from "../../viewer/colors.js";
-import { axisName, shortNumber, VERDICTS } from "../words.js";
+import { shortNumber, VERDICTS } from "../words.js";
 import { useApp } from "./context.js";
 
 export function Inspector(): VNode | null {

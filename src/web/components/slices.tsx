@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { range } from "../../base/numbers.js";
 import { type Pair, withAxis } from "../../session/viewport.js";
+import { axisName } from "../../space/shape.js";
 import { viewportOf } from "../../viewer/layout.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { axisName } from "../words.js";
 import { useApp } from "./context.js";
 import { Choice, Menu } from "./controls.js";
 import { Icon } from "./icon.js";

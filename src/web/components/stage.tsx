@@ -5,6 +5,7 @@ import { sentenceOf } from "../state/notices.js";
 import { useApp } from "./context.js";
 import { Icon } from "./icon.js";
 import { Inspector } from "./inspector.js";
+import { SlowJobs } from "./jobs.js";
 import { SliceControls, SliceLabels } from "./slices.js";
 import { StatePicker } from "./states.js";
 import { SelectionBar, ToolBar, ViewBar } from "./toolbars.js";
@@ -111,6 +112,7 @@ export function Stage(): VNode {
       <ViewBar />
       <div class="stage-bottom">
         <Warnings />
+        <SlowJobs />
         <Notices />
         <Inspector />
         <Greeting />

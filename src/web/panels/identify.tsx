@@ -1,63 +1,63 @@
 import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/analysis.js";
-import { describeFate } from "../../analysis/describe.js";
-import { counted, grouped } from "../../base/numbers.js";
+import { describeDetails, describeFate } from "../../analysis/describe.js";
+import { grouped } from "../../base/numbers.js";
 import { findEntry } from "../../pattern/catalog.js";
 import { useApp } from "../components/context.js";
 import { Icon } from "../components/icon.js";
+import { JobProgress } from "../components/jobs.js";
 import { IDENTIFY } from "../state/commands.js";
-import { forgetFinding } from "../state/worlds.js";
 
-const MOST_KINDS_LISTED = 8;
+const CODE = "It names the object in any position, phase and orientation.";
+/** For the lines of `describeDetails` whose labels a newcomer would not know. */
+const MEANINGS: Readonly<Record<string, string>> = {
+  Ship: "A speed of c would be one cell a generation.",
+  Speed: "A speed of c would be one cell a generation.",
+  Lifespan: "Until it dies out or starts to repeat.",
+  Heat: "The cells that change in a generation, on average.",
+  Volatility: "The share of its cells that ever change.",
+  Rules: "It does the same under any rule in this range.",
+  Apgcode: CODE,
+  Code: CODE,
+};
 
 const titleOf = (name: string): string => findEntry(name)?.title ?? name;
 
 function headline(analysis: Analysis): string {
-  const { fate, period, speed, ship, growing } = analysis;
-  if (ship) return `Spaceship of period ${ship.period}, ${ship.speed}, going round the board`;
-  const kind = describeFate(analysis).replace(/^./, (initial) => initial.toUpperCase());
-  return {
-    extinct: "It dies out",
-    still: "Still life",
-    oscillator: `Oscillator of period ${period}`,
-    spaceship: `Spaceship of period ${period}${speed ? `, ${speed}` : ""}`,
-    stabilizes: "It settles, and ships escape",
-    gun: `Gun of period ${period}`,
-    puffer: `${kind} of period ${period}${speed ? `, ${speed}` : ""}`,
-    undecided: growing ? kind : "Undecided",
-  }[fate];
-}
-
-function story({ fate, generation, population, stopped, growth }: Analysis): string {
-  const [when, cells] = [`generation ${grouped(generation)}`, counted(population, "cell")];
-  if (fate === "extinct") return `Nothing is left at ${when}.`;
-  if (growth !== null) return `It gains ${counted(growth, "cell")} in each period, for good.`;
-  if (fate !== "undecided") return `From ${when} on, with ${cells} then.`;
-  return `At ${when} it has ${cells}, and ${stopped === "too large" ? "is too large to follow" : "has not settled"}.`;
+  const { fate, period, speed, ship, lifespan, startName } = analysis;
+  const repeating = (kind: string, motion: Pick<Analysis, "period" | "speed">): string =>
+    `${kind} of period ${grouped(motion.period ?? 1)}${motion.speed ? `, ${motion.speed}` : ""}`;
+  const words = ship
+    ? `${repeating("spaceship", ship)}, going round the board`
+    : fate === "extinct"
+      ? `it dies out at generation ${grouped(lifespan ?? 0)}`
+      : ["oscillator", "spaceship", "gun", "puffer"].includes(fate)
+        ? repeating(describeFate(analysis), { period, speed })
+        : describeFate(analysis);
+  return startName ? `${titleOf(startName)}: ${words}` : words.replace(/^./, (initial) => initial.toUpperCase());
 }
 
 function Finding({ analysis }: { readonly analysis: Analysis }): VNode {
-  const { name, startName, apgcode, objects, speed } = analysis;
-  const kinds = (objects ?? []).map(
-    (kind) => `${grouped(kind.count)}\u00a0×\u00a0${kind.name ? titleOf(kind.name) : kind.apgcode}`,
+  // The headline has a name that the start has too, and what repeats from the start has no lifespan to speak of.
+  const { name, startName, lifespan } = analysis;
+  const details = describeDetails(
+    { ...analysis, name: name === startName ? null : name, lifespan: lifespan || null },
+    titleOf,
   );
-  const known = startName ?? name;
   return (
     <div class="finding">
-      <strong>{known ? `${titleOf(known)}: ${headline(analysis).toLowerCase()}` : headline(analysis)}</strong>
-      <p>{story(analysis)}</p>
-      {!name && kinds.length > 0 && (
-        <p>
-          {kinds.slice(0, MOST_KINDS_LISTED).join(", ")}
-          {kinds.length > MOST_KINDS_LISTED && `, and ${counted(kinds.length - MOST_KINDS_LISTED, "other kind")}`}
-        </p>
-      )}
-      {speed && <p>A speed of c would be one cell a generation.</p>}
-      {apgcode && (
-        <p>
-          Its apgcode, which names it in any position or phase: <code>{apgcode}</code>
-        </p>
-      )}
+      <strong>{headline(analysis)}</strong>
+      <dl>
+        {Object.entries(details).map(([label, text]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>
+              {MEANINGS[label] === CODE ? <code>{text}</code> : text}
+              {label in MEANINGS && <small>{MEANINGS[label]}</small>}
+            </dd>
+          </div>
+        ))}
+      </dl>
     </div>
   );
 }
@@ -67,10 +67,11 @@ export function Identify(): VNode {
   const [{ search, finding }, { selection }] = [app.page, app.tools];
   return (
     <>
-      <button type="button" class="button" onClick={() => (search.value ? forgetFinding : IDENTIFY.run)(app)}>
-        <Icon name={search.value ? "close" : "identify"} />
-        {search.value ? "Stop identifying" : `Identify the ${selection.value ? "selection" : "pattern"}`}
+      <button type="button" class="button" onClick={() => IDENTIFY.run(app)}>
+        <Icon name="identify" />
+        {`Identify the ${selection.value ? "selection" : "pattern"}`}
       </button>
+      {search.value && <JobProgress job={search.value} />}
       <div class="findings" role="status">
         {finding.value && <Finding analysis={finding.value} />}
       </div>

@@ -2,45 +2,55 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Analysis } from "../../analysis/analysis.js";
 import { formatRule } from "../../rule/format.js";
+import type { RuleFile } from "../../rule/search.js";
 import type { Setting } from "../../session/edits.js";
 import type { Margins } from "../../viewer/layout.js";
 import { mediaSignal } from "../../viewer/state.js";
 import { createViewer, type Viewer } from "../../viewer/viewer.js";
 import type { StatusSignals } from "../../viewer/world.js";
 import type { GpuUse } from "../storage.js";
-import type { Content } from "../worker/opener.js";
+import type { Content } from "../worker/reading.js";
+import type { StudyReport } from "../worker/study.js";
 import type { RemoteSession } from "../worker/web-session.js";
 import { Documents } from "./documents.js";
+import { type Job, Jobs } from "./jobs.js";
 import { markedBoxes, paintMarks } from "./marks.js";
 import { Notices } from "./notices.js";
 import { Tools } from "./tools.js";
 import { Workers } from "./workers.js";
 
-export type PanelName = "patterns" | "rule" | "world" | "learn";
+export type PanelName = "patterns" | "rule" | "world" | "study" | "learn";
 
 /** What is open around the stage, and what panels remember while they are closed. */
 class Page {
   readonly narrow = mediaSignal("(max-width: 820px), (max-height: 560px)");
   readonly sideways = mediaSignal("(max-height: 560px) and (min-width: 500px)");
   readonly panel = signal<PanelName | null>(this.narrow.value ? null : "patterns");
-  readonly dialog = signal<"worlds" | "archive" | "save" | "share" | "keys" | null>(null);
+  readonly dialog = signal<"worlds" | "archive" | "save" | "share" | "keys" | "results" | null>(null);
   /** The zip archive of which a pattern is to be chosen. */
   readonly archive = signal<{ file: Content; entries: readonly string[] } | null>(null);
+  /** The rule tables that the user has brought, the latest first. */
+  tables: readonly RuleFile[] = [];
   readonly greeting = signal(false);
   readonly query = signal("");
   readonly freshSoup = signal(true);
   readonly gpu = signal<GpuUse>("faster");
   readonly lesson = signal(0);
-  /** What Identify found, or what ends it while it is under way. */
+  /** What Identify found, or its job while it is under way. */
   readonly finding = signal<Analysis | undefined>(undefined);
-  readonly search = signal<AbortController | undefined>(undefined);
+  readonly search = signal<Job | undefined>(undefined);
+  /** The fields of the Study panel that were changed, the study that is under way, and how the last one ended. */
+  readonly studyFields = signal<Readonly<Record<string, string>>>({});
+  readonly study = signal<Job | undefined>(undefined);
+  readonly studyProblem = signal("");
+  readonly results = signal<StudyReport | undefined>(undefined);
   /** While a slider's value is being applied: those that have come since. */
   queuedSettings: { setting: Setting; continued: boolean }[] | undefined;
 }
 
 export interface App {
   readonly session: RemoteSession;
-  readonly workers: Workers;
+  readonly jobs: Jobs;
   readonly viewer: Viewer;
   readonly status: StatusSignals;
   readonly tools: Tools;
@@ -81,6 +91,7 @@ export async function createApp(canvas: HTMLCanvasElement): Promise<App> {
   const comments = signal<readonly string[]>([]);
   const documents = new Documents(session, keeper, status);
   const ruleText = computed(() => formatRule(status.rule.value, status.dimensions.value));
-  const act = (work: Promise<unknown>): void => void work.then(viewer.sync).catch(notices.report);
-  return { session, workers, viewer, status, tools, page, notices, comments, documents, ruleText, act };
+  const jobs = new Jobs(workers);
+  const act = (work: Promise<unknown>): void => void jobs.waitFor(work).then(viewer.sync).catch(notices.report);
+  return { session, jobs, viewer, status, tools, page, notices, comments, documents, ruleText, act };
 }

@@ -1,57 +1,80 @@
 import { HostError } from "../../base/errors.js";
+import type { FormatName } from "../../formats/write.js";
+import type { Content } from "../worker/reading.js";
 import type { App } from "./app.js";
 import { carry, clear } from "./editing.js";
-import { openAll } from "./opening.js";
+import { Job } from "./jobs.js";
+import { openAll, readingJob } from "./opening.js";
+import { fetchPacked } from "./workers.js";
 
 const NO_ACCESS = "this page may not use the clipboard; allow it in the browser's site settings";
+const FORMAT_NAMES: Partial<Record<FormatName, string>> = { rle: "RLE", json: "JSON", mc: "a macrocell file" };
 
 /** The write starts before the text is there, since Safari allows it only during the click or key press itself. */
-export async function writeClipboard(text: Promise<string>): Promise<void> {
-  const blob = text.then((content) => new Blob([content], { type: "text/plain" }));
+export async function writeClipboard(text: Promise<Blob> | Blob): Promise<void> {
   try {
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
   } catch {
-    await blob;
+    await text;
     throw new HostError(NO_ACCESS);
   }
 }
 
 /** Copies the selection, or else everything. */
-export async function copy({ session, status, tools, notices }: App): Promise<void> {
-  await writeClipboard(session.copyText(tools.selection.value));
-  const format = status.dimensions.value === 2 ? "RLE" : "JSON";
-  notices.notify(`Copied ${tools.selection.value ? "the selection" : "the pattern"} as ${format}.`);
+export async function copy({ session, tools, notices, jobs }: App): Promise<void> {
+  const box = tools.selection.value;
+  tools.copying?.job.cancel();
+  const job = new Job("Copying");
+  const made = jobs.run(job, async (tasks, report) => tasks.copy(await fetchPacked(session, box, true), report));
+  const text = made.then(({ blob }) => blob);
+  tools.copying = { job, text };
+  try {
+    await writeClipboard(text);
+  } finally {
+    if (tools.copying?.job === job) tools.copying = null;
+  }
+  notices.notify(`Copied ${box ? "the selection" : "the pattern"} as ${FORMAT_NAMES[(await made).format]}.`);
 }
 
+/** Only what was copied is cleared, so nothing is if the selection or the cells have changed meanwhile. */
 export async function cut(app: App): Promise<void> {
-  if (!app.tools.selection.value) return;
-  await copy(app);
-  clear(app);
+  const [{ session, tools }, box] = [app, app.tools.selection.value];
+  if (!box) return;
+  const [, before] = await Promise.all([session.pause(), session.status(), copy(app)]);
+  const { revision } = await session.status();
+  if (revision === before.revision && tools.selection.value === box && !tools.carried.value) clear(app);
 }
 
 /** Someone who is editing wants the cells in their world. Anyone else wants the pattern, with its own rule. */
-async function pasteText(app: App, text: string): Promise<void> {
-  if (app.tools.tool.value === "pan" || app.tools.tool.value === "inspect") return openAll(app, [text]);
-  const { otherRule, ...cells } = await app.session.readClip(text);
+async function pasteText(app: App, text: Content): Promise<void> {
+  const { tools, jobs, status, page } = app;
+  if (tools.tool.value === "pan" || tools.tool.value === "inspect") return openAll(app, [text]);
+  const { otherRule, ...cells } = await jobs.run(readingJob(text), (tasks) =>
+    tasks.readStamp(text, status.rule.value, status.dimensions.value, page.tables),
+  );
   carry(app, cells);
   const action = { label: "Open it alone", run: () => app.act(openAll(app, [text])) };
   const caution = otherRule ? ` It was made for ${otherRule}, and will follow ${app.ruleText.value} here.` : "";
   app.notices.notify(`Click to put the pattern down.${caution}`, { action });
 }
 
-export async function paste(app: App): Promise<void> {
-  let text: string;
+async function readClipboard(): Promise<string> {
   try {
-    text = await navigator.clipboard.readText();
+    return await navigator.clipboard.readText();
   } catch {
     throw new HostError(`${NO_ACCESS}, or press Ctrl+V`);
   }
-  await pasteText(app, text);
 }
 
-/** Takes in what was pasted or dropped: files, or text. */
-export function receive(app: App, data: DataTransfer | null): void {
+/** Takes in what was dropped: files, or text. */
+export async function receive(app: App, data: DataTransfer | null): Promise<void> {
   const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain")];
-  if (files.length > 0) app.act(openAll(app, files));
-  else if (text) app.act(pasteText(app, text));
+  if (files.length > 0) await openAll(app, files);
+  else if (text) await pasteText(app, text);
+}
+
+/** `data` comes with a paste event. A copy that is still under way is newer than what the clipboard holds. */
+export async function paste(app: App, data?: DataTransfer | null): Promise<void> {
+  if (data && !app.tools.copying) return receive(app, data);
+  await pasteText(app, await (app.tools.copying?.text ?? readClipboard()));
 }

@@ -3,12 +3,15 @@ import { batch } from "@preact/signals";
 import { InputError } from "../../base/errors.js";
 import { bigMax, bigMin } from "../../base/numbers.js";
 import type { Reorientation } from "../../session/clip.js";
+import type { Edit } from "../../session/edits.js";
 import { keepingShape, type PlacedClip, reorientedInPlace } from "../../session/placed-clip.js";
 import { framingOf, strokeBetween } from "../../session/viewport.js";
 import { type Box, boxOf, holds, moved, offsetFrom, type Position } from "../../space/box.js";
+import { footprintOf, onBoard } from "../../space/footprint.js";
 import { shapeOf } from "../../space/topology.js";
 import type { Motion, Selection } from "../worker/floating.js";
 import type { App } from "./app.js";
+import { piecesOf } from "./marks.js";
 import { originOf, type Tool } from "./tools.js";
 import { startOver } from "./worlds.js";
 
@@ -31,9 +34,11 @@ export function chooseTool({ tools, viewer }: App, tool: Tool): void {
   });
 }
 
-export function boxBetween(a: Position, b: Position): Box {
+/** What lies off the board is left out, since on a torus it would stand for the cells at the other side. */
+export function selectBetween({ tools, status }: App, a: Position, b: Position): void {
   const origin = a.map((value, axis) => bigMin(value, b[axis]));
-  return { origin, shape: origin.map((value, axis) => bigMax(a[axis], b[axis]) - value + 1n) };
+  const shape = origin.map((value, axis) => bigMax(a[axis], b[axis]) - value + 1n);
+  tools.selection.value = onBoard({ origin, shape }, status.topology.value);
 }
 
 /** Picks up cells by their middle, to be put down at the next click. */
@@ -83,11 +88,13 @@ export function moveSelection(app: App, by: Position): Promise<void> {
   return float(app, { by: keepingShape(app.status.grid.value, by) });
 }
 
-function dragSelection(app: App, selection: Selection, start: Position): Gesture {
+/** `corner` is where the selection begins, as seen from the piece of it that is held. */
+function dragSelection(app: App, selection: Selection, corner: Position, start: Position): Gesture {
   const { session, tools, act } = app;
   void session.pause();
   const lifted = session.selectedCells(selection).then((cells) => {
-    tools.carried.value = cells && { ...cells, grip: offsetFrom(cells.origin, start) };
+    const held = moved(selection.origin, offsetFrom(corner, start));
+    tools.carried.value = cells && { ...cells, grip: offsetFrom(cells.origin, held) };
   });
   let end = start;
   const release = (): void => {
@@ -112,9 +119,10 @@ export function press(app: App, cell: Position): Gesture {
   }
   if (tool === "draw" || tool === "erase") return stroke(app, cell, tool === "erase");
   if (tool !== "select") return {};
-  if (selection.value && holds(selection.value, cell)) return dragSelection(app, selection.value, cell);
+  const piece = piecesOf(selection.value, app.status.topology.value).find((each) => holds(each, cell));
+  if (selection.value && piece) return dragSelection(app, selection.value, piece.corner, cell);
   selection.value = null;
-  return { drag: (end) => (selection.value = boxBetween(cell, end)) };
+  return { drag: (end) => selectBetween(app, cell, end) };
 }
 
 /** Turns or flips the carried cells, or else the selected ones in place. */
@@ -144,6 +152,10 @@ function visibleBox({ viewer: { layout, viewport, solid } }: App): Box {
   return boxOf(view.shape, view.origin);
 }
 
+function editSelection({ session, status }: App, selection: Box, editOf: (part: Box) => Edit): Promise<void> {
+  return session.edit(footprintOf(selection, status.topology.value).map(editOf));
+}
+
 /** Fills the selection. Without one, starts a world whose board, or else the middle of the screen, is filled. */
 export function fillAtRandom(app: App): void {
   const [shape, box, density] = [
@@ -151,7 +163,7 @@ export function fillAtRandom(app: App): void {
     app.tools.selection.value,
     app.tools.density.value,
   ];
-  if (box) app.act(app.session.edit([{ kind: "fill", box, soup: { density } }]));
+  if (box) app.act(editSelection(app, box, (part) => ({ kind: "fill", box: part, soup: { density } })));
   else app.act(startOver(app, { box: shape ? boxOf(shape) : visibleBox(app), density }));
 }
 
@@ -159,7 +171,7 @@ export function fillAtRandom(app: App): void {
 export function clear(app: App): void {
   if (app.tools.carried.value) return void (app.tools.carried.value = null);
   const box = app.tools.selection.value;
-  app.act(box ? app.session.edit([{ kind: "clear", box }]) : startOver(app));
+  app.act(box ? editSelection(app, box, (part) => ({ kind: "clear", box: part })) : startOver(app));
 }
 
 export async function selectAll(app: App): Promise<void> {

@@ -2,9 +2,9 @@ import { computed } from "@preact/signals";
 import { type Pair, panned, pointOf } from "../../session/viewport.js";
 import { moved, type Position } from "../../space/box.js";
 import type { App } from "./app.js";
-import { receive } from "./clipboard.js";
+import { paste, receive } from "./clipboard.js";
 import { COMMAND_GROUPS, EDITS } from "./commands.js";
-import { boxBetween, moveSelection, press } from "./editing.js";
+import { moveSelection, press, selectBetween } from "./editing.js";
 
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [-1, 0],
@@ -65,7 +65,7 @@ function pressArrow(app: App, direction: Pair, extending: boolean): void {
   const from = cursorOf(app);
   const to = pointAt(app, moved(from, offset));
   app.tools.anchor = extending && tool.value === "select" ? ((selection.value && app.tools.anchor) ?? from) : null;
-  if (app.tools.anchor) selection.value = boxBetween(app.tools.anchor, to);
+  if (app.tools.anchor) selectBetween(app, app.tools.anchor, to);
 }
 
 /** Works the stage by an arrow, a page key or Enter, and says whether the key was one of those. */
@@ -108,11 +108,11 @@ export function listenForKeys(app: App): void {
     if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
   });
   addEventListener("paste", (event) => {
-    if (!isTyping(event)) receive(app, event.clipboardData);
+    if (!isTyping(event)) app.act(paste(app, event.clipboardData));
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    receive(app, event.dataTransfer);
+    app.act(receive(app, event.dataTransfer));
   });
 }

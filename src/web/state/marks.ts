@@ -6,6 +6,8 @@ import { type Clip, cropped } from "../../session/clip.js";
 import type { Inspection } from "../../session/inspect.js";
 import { inScreenOrder } from "../../session/viewport.js";
 import { type Box, boxOf, offsetFrom, type Position } from "../../space/box.js";
+import { type BoxPart, footprintOf } from "../../space/footprint.js";
+import type { Topology } from "../../space/topology.js";
 import type { PanePainter } from "../../viewer/pane-painter.js";
 import type { ViewerState } from "../../viewer/state.js";
 import { originOf, type Tools } from "./tools.js";
@@ -14,6 +16,13 @@ import { originOf, type Tools } from "./tools.js";
 const MOST_PREVIEWED = 2 ** 16;
 
 const cellBox = (origin: Position): Box => ({ origin, shape: origin.map(() => 1n) });
+
+/** Where a selection is seen: in pieces across the edge of a torus, and whole where it floats past a wall. */
+export function piecesOf(selection: Box | null, topology: Topology): BoxPart[] {
+  if (selection?.origin.length !== topology.axes.length) return [];
+  const wraps = !topology.seam && topology.axes.some(({ edges }) => edges === "wrap");
+  return wraps ? footprintOf(selection, topology) : [{ ...selection, corner: selection.origin }];
+}
 
 function outline(painter: PanePainter, box: Box, color: Color, dashed = false): void {
   if (painter.meets(box)) painter.stroke(color, painter.borderOf(box), 1.5, dashed);
@@ -61,9 +70,9 @@ export function paintMarks(tools: Tools, viewer: ViewerState, painter: PanePaint
   const { accent, marker, space } = viewer.scheme.value;
   const [selection, carried] = [tools.selection.value, tools.carried.value];
   const [tool, inspection] = [tools.tool.value, viewer.inspection.value];
-  if (selection && painter.meets(selection)) {
-    painter.fill(accent, painter.areaOf(selection), 0.12);
-    outline(painter, selection, accent, true);
+  for (const piece of piecesOf(selection, viewer.status.topology.value)) {
+    if (painter.meets(piece)) painter.fill(accent, painter.areaOf(piece), 0.12);
+    outline(painter, piece, accent, true);
   }
   const cursor = tools.inHand.value && tools.cursor.value;
   if (!cursor) return;
@@ -74,12 +83,16 @@ export function paintMarks(tools: Tools, viewer: ViewerState, painter: PanePaint
   } else outline(painter, cellBox(cursor), accent);
 }
 
-/** For a solid: the selection, and what the cursor covers: carried cells, the inspected neighborhood, or one cell. */
-export function markedBoxes(tools: Tools, { status }: ViewerState): (Box | null)[] {
-  const [selection, carried] = [tools.selection.value, tools.carried.value];
-  const cursor = tools.inHand.value && tools.cursor.value;
-  if (!cursor) return [selection];
-  if (carried) return [selection, boxOf(carried.clip.shape, offsetFrom(carried.grip, cursor))];
+/** What the cursor covers: carried cells, the inspected neighborhood, or one cell. */
+function cursorBox(tools: Tools, { status }: ViewerState): Box | null {
+  const [carried, cursor] = [tools.carried.value, tools.inHand.value && tools.cursor.value];
+  if (!cursor) return null;
+  if (carried) return boxOf(carried.clip.shape, offsetFrom(carried.grip, cursor));
   const reach = BigInt(tools.tool.value === "inspect" ? farthestStep(status.rule.value) : 0);
-  return [selection, { origin: cursor.map((value) => value - reach), shape: cursor.map(() => 2n * reach + 1n) }];
+  return { origin: cursor.map((value) => value - reach), shape: cursor.map(() => 2n * reach + 1n) };
+}
+
+/** For a solid. */
+export function markedBoxes(tools: Tools, viewer: ViewerState): (Box | null)[] {
+  return [cursorBox(tools, viewer), ...piecesOf(tools.selection.value, viewer.status.topology.value)];
 }

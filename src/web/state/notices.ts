@@ -4,10 +4,16 @@ import { adviceForApp } from "../advice.js";
 
 export interface Notice {
   readonly text: string;
-  /** A problem stays until it is dismissed or replaced, and so does news of work under way. */
+  /** A problem stays until it is dismissed or replaced. */
   readonly problem?: boolean;
-  readonly busy?: boolean;
   readonly action?: { readonly label: string; readonly run: () => void };
+}
+
+/** The user has ended a job, and need not be told so. */
+export class Canceled extends Error {
+  constructor() {
+    super("it was canceled");
+  }
 }
 
 const SHOWN_MILLISECONDS = 6000;
@@ -24,11 +30,13 @@ export class Notices {
 
   notify(text: string, details: Omit<Notice, "text"> = {}): void {
     const notice = (this.shown.value = { text, ...details });
-    if (details.problem || details.busy) return;
+    if (details.problem) return;
     setTimeout(() => {
       if (this.shown.peek() === notice) this.shown.value = null;
     }, SHOWN_MILLISECONDS);
   }
 
-  readonly report = (error: unknown): void => this.notify(sentenceOf(error), { problem: true });
+  readonly report = (error: unknown): void => {
+    if (!(error instanceof Canceled)) this.notify(sentenceOf(error), { problem: true });
+  };
 }

@@ -1,6 +1,11 @@
 // Files and text that are dropped, pasted or chosen: patterns, rule tables and zip archives.
-import type { Content, OpenOptions } from "../worker/opener.js";
+import type { Source } from "../../pattern/world.js";
+import { hasMarks } from "../../rule/rule.js";
+import type { Packed } from "../worker/packed-world.js";
+import type { Content, OpenOptions } from "../worker/reading.js";
 import type { App } from "./app.js";
+import { Job } from "./jobs.js";
+import { handOver } from "./workers.js";
 import { showWorld, undoOrRedo } from "./worlds.js";
 
 const undoing = (app: App): { label: string; run: () => void } => ({
@@ -8,12 +13,22 @@ const undoing = (app: App): { label: string; run: () => void } => ({
   run: () => app.act(undoOrRedo(app, "undo")),
 });
 
+const fileNameOf = (content: Content): string | undefined => (content instanceof File ? content.name : undefined);
+export const readingJob = (content: Content): Job => new Job(`Reading ${fileNameOf(content) ?? "the pattern"}`);
+
+/** The cells stay packed, for the session. */
+export async function readContent(app: App, content: Content, options: OpenOptions = {}): Promise<Packed<Source>> {
+  const all = { history: hasMarks(app.status.rule.value), ...options };
+  return handOver(await app.jobs.run(readingJob(content), (tasks) => tasks.read(content, all, app.page.tables)));
+}
+
 export async function openPattern(app: App, content: Content, options: OpenOptions = {}): Promise<void> {
-  const file = options.entry ?? (typeof content === "string" ? undefined : content.name);
+  const file = options.entry ?? fileNameOf(content);
   const arrival = { brought: true, name: file?.replace(/^.*\/|\.\w+(\.gz)?$/g, "") || undefined };
-  const warnings = await showWorld(app, () => app.session.openContent(content, options), arrival);
-  const text = [`Opened ${file ?? "the pattern"}.`, ...warnings.map((warning) => `Note: ${warning}.`)].join(" ");
-  const [folded, ...rest] = text.split("; --history keeps them");
+  const source = await readContent(app, content, options);
+  await showWorld(app, () => app.session.openPacked(source), arrival);
+  const notes = (source.warnings ?? []).map((warning) => `Note: ${warning}.`);
+  const [folded, ...rest] = [`Opened ${file ?? "the pattern"}.`, ...notes].join(" ").split("; --history keeps them");
   const keepMarks = {
     label: "Keep all states",
     run: () => app.act(openPattern(app, content, { ...options, history: true })),
@@ -23,17 +38,23 @@ export async function openPattern(app: App, content: Content, options: OpenOptio
 
 /** Each pattern becomes a world. Rule tables serve the patterns that name them; one that comes alone is put in force. */
 export async function openAll(app: App, contents: readonly Content[]): Promise<void> {
-  const { session, page, notices } = app;
-  const found = await Promise.all(contents.map(async (file) => ({ file, ...(await session.examine(file)) })));
-  const patterns = found.filter(({ rule }) => rule === undefined);
+  const { session, page, notices, jobs } = app;
+  const found = await jobs.run(readingJob(contents[0]), (tasks) =>
+    Promise.all(contents.map(async (file) => ({ file, ...(await tasks.examine(file)) }))),
+  );
+  // Of two tables with one name, the first in the list is found.
+  page.tables = [...found.flatMap(({ table }) => table ?? []), ...page.tables];
+  const patterns = found.filter(({ table }) => !table);
   for (const { file, entries = [] } of patterns) {
     if (entries.length > 1) [page.archive.value, page.dialog.value] = [{ file, entries }, "archive"];
     else await openPattern(app, file);
   }
-  const rule = found[0].rule;
-  if (patterns.length > 0 || rule === undefined) return;
-  await session.useRule(rule);
-  notices.notify(`The rule is now ${rule}. Patterns that name it will open too.`, { action: undoing(app) });
+  const [{ file, table }] = found;
+  if (patterns.length > 0 || !table) return;
+  await session.configure({
+    rule: await jobs.run(readingJob(file), (tasks) => tasks.definitionOf(table, page.tables)),
+  });
+  notices.notify(`The rule is now ${table.name}. Patterns that name it will open too.`, { action: undoing(app) });
 }
 
 export function chooseFiles(app: App): void {

@@ -8,10 +8,17 @@ import { themeColors } from "../../viewer/colors.js";
 import { withName } from "../names.js";
 import type { PackedWorld } from "../worker/packed-world.js";
 import type { App } from "./app.js";
-import { fetchPacked, type Tasks } from "./workers.js";
+import { Job } from "./jobs.js";
+import { fetchPacked } from "./workers.js";
 
 /** A GIF of the stage is made no wider than this. */
 const GIF_WIDTH = 800;
+
+export function saveAs(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 function download(app: App, content: Blob, extension: string): string {
   const stem = app.documents.title.value
@@ -21,19 +28,8 @@ function download(app: App, content: Blob, extension: string): string {
     ?.slice(0, 6)
     .join("-");
   const name = `${stem ?? "pattern"}${extension}`;
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(content, name);
   return `Saved ${name}.`;
-}
-
-const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
-
-/** Says that a task is under way, and lets the user cancel it. */
-function runCancelable<T>(app: App, text: string, task: (tasks: Tasks) => Promise<T>): Promise<T | undefined> {
-  const controller = new AbortController();
-  app.notices.notify(text, { busy: true, action: { label: "Cancel", run: () => controller.abort() } });
-  return app.workers.runTask(task, controller.signal).finally(() => (app.notices.shown.value = null));
 }
 
 /** The world, with comments that give the name it has now. */
@@ -43,10 +39,10 @@ export async function fetchNamed({ session, documents }: App): Promise<PackedWor
 }
 
 export async function savePattern(app: App, format: FormatName, extension: string): Promise<void> {
-  const packed = await fetchNamed(app);
-  const file = await runCancelable(app, "Writing the file…", (tasks) => tasks.write(packed, { format }));
-  if (!file) return;
-  const saved = download(app, blobOf(file.bytes), extension);
+  const file = await app.jobs.run(new Job("Writing the file"), async (tasks, report) =>
+    tasks.write(await fetchNamed(app), { format }, report),
+  );
+  const saved = download(app, file.blob, extension);
   app.notices.notify([saved, ...file.warnings.map((text) => `${text}.`)].join(" "));
 }
 
@@ -73,7 +69,8 @@ export async function saveGif(app: App, frames: number): Promise<void> {
   const tiling = grid === "square" ? undefined : { grid, parity: parityOf(view.origin) };
   const style = { scale, grid: (scale ?? 0) > 4, colors, tiling };
   const animation = { view, axes: app.viewer.viewport.value.axes, frames, style };
-  const packed = await fetchPacked(app.session);
-  const bytes = await runCancelable(app, "Making the GIF…", (tasks) => tasks.gif(packed, animation));
-  if (bytes) app.notices.notify(download(app, blobOf(bytes), ".gif"));
+  const gif = await app.jobs.run(new Job("Making the GIF"), async (tasks, report) =>
+    tasks.gif(await fetchPacked(app.session), animation, report),
+  );
+  app.notices.notify(download(app, gif, ".gif"));
 }

@@ -1,6 +1,8 @@
 import { InputError, messageOf } from "../../base/errors.js";
 import { type Link, readLink, writeLink } from "../link.js";
 import type { App } from "./app.js";
+import type { Job } from "./jobs.js";
+import { readContent } from "./opening.js";
 import { fetchNamed } from "./saving.js";
 import { applySettings, currentSettings } from "./settings.js";
 import { showWorld } from "./worlds.js";
@@ -8,7 +10,8 @@ import { showWorld } from "./worlds.js";
 /** Nothing changes unless the link's world can be loaded. */
 async function applyLink(app: App, link: Link): Promise<void> {
   const [{ session }, { world, pattern, rule }] = [app, link];
-  if (world) await showWorld(app, () => session.open(world, undefined, { rule }), { brought: true });
+  const source = world && (await readContent(app, new Blob([world as BlobPart])));
+  if (source) await showWorld(app, () => session.openPacked(source, rule), { brought: true });
   else if (pattern !== undefined) await showWorld(app, () => session.loadScene({ pattern, rule }));
   else throw new InputError("it holds no pattern, so it may have been cut short");
   await applySettings(app, link);
@@ -30,8 +33,10 @@ export async function followLink(app: App): Promise<boolean> {
   }
 }
 
-export async function makeLink(app: App, signal: AbortSignal): Promise<string> {
-  const packed = await fetchNamed(app);
-  const file = await app.workers.runTask((tasks) => tasks.write(packed, { format: "json", gzip: true }), signal);
-  return new URL(`#${writeLink({ ...currentSettings(app), world: file?.bytes })}`, location.href).href;
+export async function makeLink(app: App, job: Job): Promise<string> {
+  const { blob } = await app.jobs.run(job, async (tasks, report) =>
+    tasks.write(await fetchNamed(app), { format: "json", gzip: true }, report),
+  );
+  const world = new Uint8Array(await blob.arrayBuffer());
+  return new URL(`#${writeLink({ ...currentSettings(app), world })}`, location.href).href;
 }

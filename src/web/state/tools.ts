@@ -3,6 +3,7 @@ import { keepingShape, type PlacedClip } from "../../session/placed-clip.js";
 import { moved, offsetFrom, type Position } from "../../space/box.js";
 import type { Grid } from "../../space/grid.js";
 import type { Selection } from "../worker/floating.js";
+import type { Job } from "./jobs.js";
 
 export type Tool = "pan" | "draw" | "erase" | "select" | "inspect";
 
@@ -32,6 +33,8 @@ export class Tools {
   anchor: Position | null = null;
   /** How many selections have been lifted. */
   lifts = 0;
+  /** A copy that has not reached the clipboard yet. */
+  copying: { readonly job: Job; readonly text: Promise<Blob> } | null = null;
 
   drawWith(state: number): void {
     batch(() => {

@@ -9,6 +9,7 @@ import type { Summary } from "../storage.js";
 import { shortNumber } from "../words.js";
 import type { App } from "./app.js";
 import type { Arrival } from "./documents.js";
+import { Job } from "./jobs.js";
 import { applySettings, keepWorld } from "./settings.js";
 import { fetchPacked } from "./workers.js";
 
@@ -93,42 +94,39 @@ export async function undoOrRedo(app: App, direction: "undo" | "redo"): Promise<
  * Applies a slider's values as fast as the engines can be rebuilt, and skips those that are overtaken.
  * One that is `continued` is undone with the one before.
  */
-export async function configureLive({ page, session }: App, setting: Setting, continued = false): Promise<void> {
+export async function configureLive({ page, session, jobs }: App, setting: Setting, continued = false): Promise<void> {
   if (page.queuedSettings) return void page.queuedSettings.push({ setting, continued });
   const queue = (page.queuedSettings = [{ setting, continued }]);
   try {
     while (queue.length > 0) {
       const taken = queue.splice(0);
       const merged = taken.map((each) => each.setting).reduce((all, next) => ({ ...all, ...next }));
-      await session.configure(
-        merged,
-        taken.every((each) => each.continued),
-      );
+      const undoneTogether = taken.every((each) => each.continued);
+      await jobs.waitFor(session.configure(merged, undoneTogether));
     }
   } finally {
     page.queuedSettings = undefined;
   }
 }
 
-export function forgetFinding({ page: { search, finding } }: App): void {
-  search.value?.abort();
+function forgetFinding({ page: { search, finding } }: App): void {
+  search.value?.cancel();
   search.value = finding.value = undefined;
 }
 
 /** Runs `analyze` on the selection, or else on the whole world. */
 export async function identify(app: App): Promise<void> {
-  const { page, session, workers } = app;
-  const [controller, box] = [new AbortController(), app.tools.selection.value];
+  const { page, session, jobs } = app;
+  const [job, box] = [new Job("Identifying", "world"), app.tools.selection.value];
   forgetFinding(app);
-  page.search.value = controller;
+  page.search.value = job;
   page.panel.value = "world";
   try {
-    page.finding.value = await workers.runTask(
-      async (tasks) => tasks.identify(await fetchPacked(session, box)),
-      controller.signal,
+    page.finding.value = await jobs.run(job, async (tasks, report) =>
+      tasks.identify(await fetchPacked(session, box), report),
     );
   } finally {
-    if (page.search.value === controller) page.search.value = undefined;
+    if (page.search.value === job) page.search.value = undefined;
   }
 }
 

@@ -1,15 +1,19 @@
 // Selected cells float: as they are moved and turned, whatever they covered comes back. The world always has them at
 // their present place, so what is seen is what runs and what is kept. Time, or any other edit, puts them down.
 import { floorDiv } from "../../base/numbers.js";
+import { Pattern } from "../../pattern/pattern.js";
 import { automatonOf } from "../../rule/lower.js";
 import { checkEditSize, type Reorientation } from "../../session/clip.js";
-import { type Edit, footprintOf } from "../../session/edits.js";
-import { type PlacedClip, reorientedInPlace } from "../../session/placed-clip.js";
+import { copyOut, type Edit } from "../../session/edits.js";
+import { type PlacedClip, placedClipOf, reorientedInPlace } from "../../session/placed-clip.js";
 import type { Session } from "../../session/session.js";
 import type { Origin } from "../../session/timeline.js";
+import type { AsyncWorld } from "../../simulation/async-world.js";
 import { type Box, boxOf, moved, offsetFrom, type Position, union, volumeOf } from "../../space/box.js";
+import { footprintOf } from "../../space/footprint.js";
 import type { Topology } from "../../space/topology.js";
 
+/** It may reach past the edge of a torus, and then goes on at the other side. */
 export interface Selection extends Box {
   /** Given when the cells are first moved or turned. They float for as long as it stays the same. */
   readonly lift?: number;
@@ -32,6 +36,17 @@ function wrapped({ origin, shape }: Box, { axes, seam }: Topology): Box {
     return -floorDiv(origin[index] + shape[index] / 2n, BigInt(axis.size)) * BigInt(axis.size);
   });
   return { origin: moved(origin, offset), shape };
+}
+
+/** The cells that a selection covers, at their places; or `joined`, as they lie in it. */
+export async function cellsIn(world: AsyncWorld, box: Box, joined: boolean): Promise<Pattern> {
+  let cells: Pattern | undefined;
+  for (const piece of footprintOf(box, world.topology)) {
+    const found = await copyOut(world, piece);
+    const placed = joined ? found.translate(offsetFrom(piece.corner, box.origin)) : found;
+    cells = cells?.union(placed) ?? placed;
+  }
+  return cells ?? Pattern.empty(box.shape.length);
 }
 
 export class Floating {
@@ -80,9 +95,10 @@ export class Floating {
     if (same?.cells && same.generation === world.generation) return same;
     // The page may not have heard of the last motion yet.
     const box = same?.selection ?? selection;
-    const copy = await this.#session.copy(box);
-    const cells = copy && { origin: copy.box.origin, clip: copy.clip };
-    return { generation: world.generation, selection: box, cells, removal: [{ kind: "clear", box }] };
+    const pattern = await cellsIn(world, box, true);
+    const cells = pattern.bounds && placedClipOf(pattern, pattern.dimensions);
+    const removal = footprintOf(box, world.topology).map((piece): Edit => ({ kind: "clear", box: piece }));
+    return { generation: world.generation, selection: box, cells, removal };
   }
 
   #after({ selection, cells }: Float, motion: Motion): { box: Box; cells: PlacedClip | null } {

@@ -1,8 +1,11 @@
 // Keeps worlds in the browser's storage. It has a worker of its own, since a large world takes seconds to write.
+
+import { concatenate } from "../../base/bytes.js";
 import { bitLength, sum } from "../../base/numbers.js";
-import { readPattern } from "../../formats/read.js";
-import { writePattern } from "../../formats/write.js";
+import { readJson, writeJson } from "../../formats/json.js";
+import { Output } from "../../formats/output.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import type { World } from "../../pattern/world.js";
 import type { Session } from "../../session/session.js";
 import type { Status } from "../../session/status.js";
 import { copyName, nameIn, newId, UNTITLED } from "../names.js";
@@ -49,6 +52,15 @@ export async function packEdition(session: Session, kept: Edition | undefined): 
   return { ...edition, worlds: worlds.map(pack) };
 }
 
+/** Every visit writes one, and `writePattern` would bring all the other formats into the first load. */
+function fileOf(world: World): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  const output = new Output((chunk) => chunks.push(chunk));
+  writeJson(world, output);
+  output.flush();
+  return concatenate(chunks);
+}
+
 /** The pattern along its last two axes, with all its slices on top of each other. */
 function thumbnailOf(pattern: Pattern): Thumbnail | undefined {
   if (!pattern.bounds) return undefined;
@@ -62,7 +74,7 @@ function thumbnailOf(pattern: Pattern): Thumbnail | undefined {
 /** Work that cannot be read is listed all the same, and says why when it is opened. */
 function describeOld({ world }: OldWork): Pick<Summary, "name" | "thumbnail"> {
   try {
-    const { comments = [], pattern } = readPattern(world);
+    const { comments = [], pattern } = readJson(new TextDecoder().decode(world));
     return { name: nameIn(comments) ?? UNTITLED, thumbnail: thumbnailOf(pattern) };
   } catch {
     return { name: "Earlier work" };
@@ -108,8 +120,8 @@ export const keeper = {
 
   /** `about.date` is that of the cells that these follow from. If others have been written since, both stay. */
   write(about: Summary, worlds: readonly PackedWorld[]): Promise<Summary> {
-    const unpacked = worlds.map(unpack);
-    const [present, ...changes] = unpacked.map((world) => writePattern(world, { format: "json" }).bytes);
+    const unpacked = worlds.map(unpack<World>);
+    const [present, ...changes] = unpacked.map(fileOf);
     const thumbnail = thumbnailOf(unpacked[0].pattern);
     return transact("readwrite", async (transaction) => {
       const stored = await transaction.objectStore("worlds").get(about.id);

@@ -1,26 +1,20 @@
 import { type Remote, transfer } from "comlink";
-import { InputError } from "../../base/errors.js";
-import { withinLimit } from "../../base/limits.js";
 import { bigMin } from "../../base/numbers.js";
-import { readPattern } from "../../formats/read.js";
-import { writePattern } from "../../formats/write.js";
 import { Pattern } from "../../pattern/pattern.js";
-import type { World } from "../../pattern/world.js";
+import type { Source, World } from "../../pattern/world.js";
 import { type Shade, shadesAt } from "../../render/state-colors.js";
-import { formatRule } from "../../rule/format.js";
 import { automatonOf } from "../../rule/lower.js";
 import { Ages } from "../../session/ages.js";
 import type { Clip } from "../../session/clip.js";
-import { copyOut, soupUnder } from "../../session/edits.js";
+import { soupUnder } from "../../session/edits.js";
 import { inspect } from "../../session/inspect.js";
-import { keepingShape, type PlacedClip, placedClipOf } from "../../session/placed-clip.js";
+import type { PlacedClip } from "../../session/placed-clip.js";
 import { type Served, Session, serve } from "../../session/session.js";
 import type { OpenWorld } from "../../simulation/async-world.js";
 import type { WorldEvent } from "../../simulation/events.js";
 import { makeWorld } from "../../simulation/make-world.js";
-import { cellsUnder } from "../../simulation/placement.js";
-import { onBoard } from "../../simulation/stamp.js";
 import { type Box, boxOf } from "../../space/box.js";
+import { onBoard } from "../../space/footprint.js";
 import type { Shape } from "../../space/shape.js";
 import type { View } from "../../space/view.js";
 import { fixedColors, type Look, shadeColors } from "../../viewer/colors.js";
@@ -30,10 +24,9 @@ import type { FrameRequest, RenderedFrame } from "../../viewer/world.js";
 import { type Scene, worldOf } from "../scenes.js";
 import { type GpuUse, readCells } from "../storage.js";
 import { type Chart, chartOf } from "./chart.js";
-import { Floating, type Motion, type Selection } from "./floating.js";
+import { cellsIn, Floating, type Motion, type Selection } from "./floating.js";
 import { type Edition, type PackedEdition, packEdition } from "./keeper.js";
-import { type Content, Opener, type OpenOptions } from "./opener.js";
-import { buffersOf, type PackedWorld, pack } from "./packed-world.js";
+import { buffersOf, type Packed, type PackedWorld, pack, unpack } from "./packed-world.js";
 
 /** A session in a worker, as a page calls it. */
 export type RemoteSession = Remote<Served<WebService>>;
@@ -42,15 +35,12 @@ type Places = Record<GpuUse, OpenWorld>;
 
 /** Steps that are asked for in quick succession add up to about this. */
 const LONGEST_STEP = 4n;
-/** The text of more would take many seconds to write, during which the world stands still. */
-const MOST_COPIED = 10_000_000;
 
 /** What a page asks of a session beyond what every face does, with all drawing that need not be done on its thread. */
 class WebService {
   readonly #session: Session;
   readonly #places: Places;
   readonly #ages = new Ages();
-  readonly #opener = new Opener();
   readonly #floating: Floating;
   #shown = -1;
   /** Until a world has changed, its cells are all of one age, wherever the view goes. */
@@ -95,8 +85,8 @@ class WebService {
     return this.#session.moveTo(this.#places[use]);
   }
 
-  loadScene(scene: Scene): Promise<void> {
-    return this.#session.load(worldOf(scene));
+  async loadScene(scene: Scene): Promise<void> {
+    await this.#session.load(await worldOf(scene));
   }
 
   /** An untitled world at generation 0, under the same rule and in the same space: empty, or with a box of soup. */
@@ -129,27 +119,14 @@ class WebService {
     });
   }
 
-  /** What a file or text holds. A rule table is remembered, for patterns that name it. */
-  examine(content: Content): ReturnType<Opener["examine"]> {
-    return this.#opener.examine(content);
-  }
-
-  /** Puts the present cells under a rule that `examine` has found. */
-  useRule(name: string): Promise<void> {
-    return this.#session.configure({ rule: this.#opener.definitionOf(name) });
-  }
-
-  /** Starts the world in a file or text, and gives the reader's warnings. */
-  async openContent(content: Content, options: OpenOptions = {}): Promise<readonly string[]> {
-    const history = options.history ?? this.#session.world.rule.kind === "marked";
-    const start = await this.#opener.read(content, { ...options, history });
-    await this.#session.load({ start });
-    return start.warnings ?? [];
+  /** Starts the world that a task has read, perhaps under another rule. */
+  openPacked(source: Packed<Source>, rule?: string): Promise<void> {
+    return this.#session.load({ start: unpack(source), rule });
   }
 
   /** Starts a kept world where it was left, with its past. */
   async openKept(id: string): Promise<void> {
-    const cells = await readCells(id);
+    const [cells, { readPattern }] = await Promise.all([readCells(id), import("../../formats/read.js")]);
     const [present, ...changes] = [cells.present, ...cells.changes].map((bytes) =>
       makeWorld({ start: readPattern(bytes, { history: true }) }),
     );
@@ -181,28 +158,12 @@ class WebService {
     return this.#floating.selection;
   }
 
-  /** The cells of a box, or all of them, as text for the clipboard: RLE, or JSON in more dimensions. */
-  async copyText(box: Box | null): Promise<string> {
-    const { pattern, rule } = await this.#part(box);
-    if (!pattern.bounds) throw new InputError("there are no live cells to copy");
-    withinLimit(pattern.population, MOST_COPIED, "live cells to copy", "select fewer, or save a file instead");
-    const home = pattern.bounds.origin.map((value) => -value);
-    const source = { pattern: pattern.translate(keepingShape(automatonOf(rule).grid, home)), rule };
-    return new TextDecoder().decode(writePattern(source, { format: pattern.dimensions === 2 ? "rle" : "json" }).bytes);
-  }
-
-  /** The cells of a text, and the rule that it names if that is not the world's. */
-  readClip(text: string): PlacedClip & { readonly otherRule?: string } {
-    const [{ rule, topology }, source] = [this.#session.world, readPattern(text, { history: true })];
-    const dimensions = topology.axes.length;
-    const placed = placedClipOf(cellsUnder(source, rule), dimensions);
-    const named = source.rule && formatRule(source.rule, source.pattern.dimensions);
-    return named === formatRule(rule, dimensions) ? placed : { ...placed, otherRule: named };
-  }
-
-  /** The world, or just the cells of a box, for a task. */
-  async pack(box: Box | null = null): Promise<PackedWorld> {
-    const packed = pack(await this.#part(box));
+  /** The world, or just the cells of a selection as `cellsIn` gives them, for a task. */
+  async pack(box: Box | null, joined: boolean): Promise<PackedWorld> {
+    const { world } = this.#session;
+    const [{ rule, topology, generation }, comments] = [world, this.#session.comments()];
+    const part = box && { pattern: await cellsIn(world, box, joined), rule, topology, generation, comments };
+    const packed = pack<World>(part ?? (await world.snapshot()));
     return transfer(packed, buffersOf(packed));
   }
 
@@ -216,13 +177,6 @@ class WebService {
     this.#opening = timeline.origin.opening;
     this.#firstShown = this.#region = undefined;
     this.#session.setLimit(null);
-  }
-
-  async #part(box: Box | null): Promise<World> {
-    const { world } = this.#session;
-    if (!box) return world.snapshot();
-    const { rule, topology, generation } = world;
-    return { pattern: await copyOut(world, box), rule, topology, generation, comments: this.#session.comments() };
   }
 
   #statesIn({ shrink }: View): readonly Shade[] {
