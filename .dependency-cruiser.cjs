@@ -1,6 +1,6 @@
 // Imports run one way: downwards in this list. Folders on one line do not import each other.
 const layers = [
-  ["cli", "web"],
+  ["cli", "web", "element"],
   ["play", "viewer"],
   ["node", "browser"],
   ["session"],
@@ -46,11 +46,11 @@ module.exports = {
     rule("nothing-imports-a-companion", { pathNot: "^src/companions/" }, { path: "^src/companions/" }),
     rule(
       "only-bundled-code-needs-development-packages",
-      { pathNot: within(["web", "viewer"]) },
+      { pathNot: within(["web", "element", "viewer"]) },
       { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["npm-peer", "type-only"], pathNot: "/delaunator/" },
     ),
     rule("no-cycles", {}, { circular: true }),
-    rule("the-viewer-needs-no-preact", { path: within(["viewer"]) }, { path: "/(preact|@preact/signals)/" }),
+    rule("the-viewer-needs-no-preact", { path: within(["element", "viewer"]) }, { path: "/(preact|@preact/signals)/" }),
     rule("no-unresolved-imports", {}, { couldNotResolve: true }),
   ],
   options: {

@@ -57,5 +57,6 @@ if (!process.argv.includes("--quick")) {
     stdio: "inherit",
   });
   await import("./build-web.js");
+  await import("./build-element.js");
   writeFileSync("dist/.built", "");
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { VERSION } from "../src/base/version.js";
 import { runProgram } from "./support/program.js";
@@ -65,7 +66,7 @@ const TYPES = `
   WorkOptions World WorldOptions WriteOptions`;
 
 test("the package has these entry points", () => {
-  expect(Object.keys(manifest.exports)).toEqual([".", "./node", "./browser", "./package.json"]);
+  expect(Object.keys(manifest.exports)).toEqual([".", "./node", "./browser", "./element", "./package.json"]);
 });
 
 test.each([
@@ -73,9 +74,15 @@ test.each([
   [".", "node", EVERYWHERE],
   ["./node", "default", [...EVERYWHERE, ...ON_NODE]],
   ["./browser", "default", IN_BROWSERS],
+  ["./element", "default", []],
 ])("the entry point %s (%s) exports exactly its list", async (entry, condition, names) => {
   const exported = await import(join(ROOT, manifest.exports[entry][condition]));
   expect(new Set(Object.keys(exported))).toEqual(new Set(names));
+});
+
+test("the library's single file exports the same, and the element's is within 120 kB gzipped", async () => {
+  expect(new Set(Object.keys(await import(join(ROOT, "dist/polylife-library.js"))))).toEqual(new Set(EVERYWHERE));
+  expect(gzipSync(readFileSync(join(ROOT, "dist/polylife-element.js"))).length).toBeLessThan(120_000);
 });
 
 test("the exported types are exactly their list", () => {

@@ -111,6 +111,12 @@ export function readSeeking(content: Uint8Array | string, options: ReadOptions, 
   return { source: foldHistory(withFoundRule(source, search), options.history), search };
 }
 
+/** What `readPattern` does with text. A bundle that calls only this leaves out archives and binary files. */
+export function readPatternText(text: string, { name, history }: ReadOptions): Source {
+  const { source, search } = locate({ file: name }, () => readText(withPlainLineEnds(text), name, NOWHERE));
+  return foldHistory(withFoundRule(source, search), history);
+}
+
 /**
  * Reads a pattern in any format that polylife knows, even gzipped or zipped, with whatever the file says of its rule,
  * board and generation. The format is told from the content. Bytes may be used without a copy, so do not change them later.

@@ -75,7 +75,7 @@ export function stateColors([background, live, ...fade]: readonly Color[], state
 }
 
 /** By state, in a palette that was asked for, whatever colors the rule has. A long enough list gives each its own. */
-function askedColors(palette: string, states: readonly Shade[]): Color[] {
+export function askedColors(palette: string, states: readonly Shade[]): Color[] {
   const [colors, plain] = [parsePalette(palette), withoutColors(states)];
   const listed = String(palette).split(",").length >= states.length;
   const byOrder = listed && states.every(({ role }) => role !== "dying");

@@ -139,7 +139,7 @@ function mapSection(chapters: readonly Chapter[]): string[] {
   ];
 }
 
-/** The address at which the app opens a pattern file. The form is that of web/link.ts, which is stored interface. */
+/** The address at which the app opens a pattern file. The form is that of viewer/link.ts, which is stored interface. */
 function linkTo(app: string, bytes: Uint8Array): string {
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `${app}#v=1&running=true&speed=8&world=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;

@@ -106,7 +106,9 @@ export class Camera {
     const bounds = found?.origin.length === dimensions ? found : null;
     if (viewport.value.center.length !== dimensions) viewport.value = makeViewport(dimensions, FIT_ZOOM);
     const speck = shape && bounds?.shape.every((side, axis) => shape[axis] > 500 && Number(side) * 8 < shape[axis]);
-    if (shape && !speck) this.#frame(boxOf(shape), layout.value.panes.length > 1 ? 1 : 0.96);
+    const region = options.region?.();
+    if (region) return this.#frame(region, 1);
+    if (shape && !speck) this.#frame(boxOf(shape), layout.value.panes.length > 1 || options.embedded ? 1 : 0.96);
     else if (bounds) this.#frame(bounds, options.fitShare?.() ?? 0.7);
     else viewport.value = makeViewport(dimensions, this.#crisp(FIT_ZOOM));
     if (bounds) this.#showSlicesOf(bounds);
@@ -125,8 +127,8 @@ export class Camera {
   /** Fits the pattern again once it has left the screen, and goes with it from slice to slice. */
   async #follow(): Promise<void> {
     const bounds = await this.#flatBounds();
-    const { layout, following } = this.#state;
-    if (!following.value || !bounds) return;
+    const { layout, following, options } = this.#state;
+    if (!following.value || !bounds || options.region?.()) return;
     // On a board that is fitted, the edge of the pattern may lie on that of the pane.
     const outside = (distance: number, side: number): boolean =>
       Math.abs(distance) > layout.value.paneSize[side] / 2 + 1;

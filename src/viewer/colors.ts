@@ -1,6 +1,6 @@
 import { range } from "../base/numbers.js";
-import { along, blend, type Color } from "../render/palette.js";
-import { needsOwnColors, type Shade, stateColors } from "../render/state-colors.js";
+import { along, blend, type Color, parsePalette } from "../render/palette.js";
+import { askedColors, needsOwnColors, type Shade, stateColors } from "../render/state-colors.js";
 import { JUST_DIED, NEWBORN } from "../session/ages.js";
 
 export type Theme = "dark" | "light";
@@ -8,6 +8,8 @@ export type Theme = "dark" | "light";
 /** How cells are colored. */
 export interface Look {
   readonly theme: Theme;
+  /** As `parsePalette` reads it. It takes the place of the theme's colors, and of the rule's. */
+  readonly palette?: string;
   readonly color: "age" | "state";
   /** How strongly dead cells show, from 0 to 1. */
   readonly trails: number;
@@ -52,9 +54,16 @@ export const SCHEMES: Readonly<Record<Theme, Scheme>> = {
   },
 };
 
+export function schemeOf(theme: Theme, palette?: string): Scheme {
+  if (palette === undefined) return SCHEMES[theme];
+  const [space, live, ...dying] = parsePalette(palette);
+  const trail = dying.map((color) => blend(space, color, 0.35));
+  return { ...SCHEMES[theme], space, beyond: space, grid: blend(space, live, 0.08), live, ages: [live], dying, trail };
+}
+
 /** A color for each shade of ages.ts. Both ramps are logarithmic, since the first few generations matter most. */
-export function shadeColors({ theme, color, trails }: Look): Color[] {
-  const { space, live, ages, trail } = SCHEMES[theme];
+export function shadeColors({ theme, palette, color, trails }: Look): Color[] {
+  const { space, live, ages, trail } = schemeOf(theme, palette);
   return range(256).map((shade) => {
     if (shade >= NEWBORN) return color === "age" ? along(ages, Math.log2(shade - NEWBORN + 1) / 5) : live;
     const faded = Math.log(Math.max(JUST_DIED - shade, 0) / 4 + 1) / Math.log(JUST_DIED / 4 + 1);
@@ -72,7 +81,8 @@ export function themeColors(theme: Theme, states: readonly Shade[]): Color[] {
 }
 
 /** By state: its color, or undefined if it is drawn by its shade. A trail could be taken for one of many states. */
-export function fixedColors(theme: Theme, states: readonly Shade[]): (Color | undefined)[] {
+export function fixedColors(theme: Theme, states: readonly Shade[], palette?: string): (Color | undefined)[] {
   const all = needsOwnColors(states);
-  return themeColors(theme, states).map((color, state) => (all || state > 1 ? color : undefined));
+  const colors = palette === undefined ? themeColors(theme, states) : askedColors(palette, states);
+  return colors.map((color, state) => (all || state > 1 ? color : undefined));
 }

@@ -11,7 +11,8 @@ function requestOf(state: ViewerState): ReadonlySignal<FrameRequest> {
   const inspected = computed(() => state.options.inspected?.() ?? null);
   return computed(() => {
     const trails = !state.trails.value ? 0 : faint.value ? 0.4 : 0.85;
-    const common = { look: { theme: state.theme.value, color: state.color.value, trails }, inspected: inspected.value };
+    const look = { theme: state.theme.value, palette: state.palette.value, color: state.color.value, trails };
+    const common = { look, inspected: inspected.value };
     if (state.solid.value) return { ...common, cut: state.cut.value };
     const [viewport, { ratio }, { paneSize, slices }] = [
       state.middlePane.value,

@@ -28,16 +28,25 @@ function slicesAlong(topology: Topology, axis: number | undefined, most: number)
   return along ? Math.min(along.edges === "open" ? most : along.size, most) : 1;
 }
 
-export function layoutOf(topology: Topology, axes: readonly number[], size: Pair, margins: Margins): Layout {
+export function layoutOf(
+  topology: Topology,
+  axes: readonly number[],
+  size: Pair,
+  margins: Margins,
+  packed = false,
+): Layout {
   if (axes.length === 2) return { paneSize: size, slices: [1, 1], panes: [{ corner: [0, 0], offset: [0, 0] }] };
   const slices: Pair = [slicesAlong(topology, axes[2], axes.length === 3 ? 9 : 5), slicesAlong(topology, axes[3], 5)];
-  // A single row of slices is folded, as text is.
-  const columns = axes.length === 3 ? Math.ceil(Math.sqrt(slices[0])) : slices[0];
-  const rows = Math.ceil((slices[0] * slices[1]) / columns);
-  const gap = axes.length === 3 ? LABELED_GAP : NARROW_GAP;
+  const gap = axes.length === 3 && !packed ? LABELED_GAP : NARROW_GAP;
   const [left, top, right, bottom] = margins;
   const room = [size[0] - left - right + gap, size[1] - top - bottom + gap];
-  const pitch = Math.max(gap + 4, Math.floor(Math.min(room[0] / columns, room[1] / rows)));
+  const pitchWith = (across: number): number =>
+    Math.min(room[0] / across, room[1] / Math.ceil((slices[0] * slices[1]) / across));
+  // A single row of slices is folded, as text is: into a square, or if packed so that they are largest.
+  const folds = packed ? range(slices[0]).map((index) => index + 1) : [Math.ceil(Math.sqrt(slices[0]))];
+  const [columns] = axes.length === 3 ? folds.sort((a, b) => pitchWith(b) - pitchWith(a)) : slices;
+  const rows = Math.ceil((slices[0] * slices[1]) / columns);
+  const pitch = Math.max(gap + 4, Math.floor(pitchWith(columns)));
   const start = [left + Math.floor((room[0] - columns * pitch) / 2), top + Math.floor((room[1] - rows * pitch) / 2)];
   const panes = range(slices[0] * slices[1]).map(
     (index): Pane => ({

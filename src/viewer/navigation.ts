@@ -30,7 +30,8 @@ function listenForDrags(state: ViewerState, camera: Camera, signal: AbortSignal)
   const press = (event: PointerEvent): void => {
     canvas.setPointerCapture(event.pointerId);
     points.set(event.pointerId, pointIn(canvas, event));
-    dragging = points.size > 1 || event.button !== 0 || !options.toolInHand?.();
+    const taken = options.toolInHand?.() || (options.embedded && event.pointerType === "touch");
+    dragging = points.size > 1 || event.button !== 0 || !taken;
   };
   const drag = (event: PointerEvent): void => {
     if (!points.has(event.pointerId)) return;
@@ -53,6 +54,10 @@ function listenForDrags(state: ViewerState, camera: Camera, signal: AbortSignal)
 function listenForWheels(state: ViewerState, camera: Camera, signal: AbortSignal): void {
   let gliding: ReturnType<typeof setTimeout> | undefined;
   const onWheel = (event: WheelEvent): void => {
+    if (state.options.embedded) {
+      if (!event.ctrlKey && !event.metaKey) return;
+      state.following.value = false;
+    }
     event.preventDefault();
     const { deltaMode, deltaX, deltaY, ctrlKey } = event;
     const point = inPane(state, pointIn(state.canvas, event));

@@ -23,7 +23,7 @@ export function pictureOf(
   const pixels = new Uint32Array(image.data.buffer);
   const byShade = wordsOf(shadeColors(look));
   for (let at = 0; at < data.length; at++) pixels[at] = byShade[data[at]];
-  const own = fixedColors(look.theme, states);
+  const own = fixedColors(look.theme, states, look.palette);
   if (own.some((color) => color !== undefined)) {
     const byState = wordsOf(own);
     const inOrder = inScreenOrder(cells, axes).data;

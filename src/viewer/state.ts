@@ -6,7 +6,7 @@ import type { Status } from "../session/status.js";
 import { makeViewport, type Pair } from "../session/viewport.js";
 import type { Box, Position } from "../space/box.js";
 import type { View } from "../space/view.js";
-import { type Look, SCHEMES, type Theme } from "./colors.js";
+import { type Look, schemeOf, type Theme } from "./colors.js";
 import { layoutOf, type Margins, slicesOnBoard } from "./layout.js";
 import type { PanePainter } from "./pane-painter.js";
 import type { Cut, Layer, Voxels } from "./voxels.js";
@@ -27,6 +27,13 @@ export type Orbit = readonly number[];
 
 /** What a viewer's client adds to it. The viewer follows any signal that these functions read. */
 export interface ViewerOptions {
+  /** In a page that scrolls, which keeps the plain wheel and one finger. Slices then have no labels, and fill the room. */
+  readonly embedded?: boolean;
+  /** The cells to fit in place of the board or the pattern, which is then not followed. */
+  region?(): Box | undefined;
+  /** In place of the system's theme, and of the theme's colors. */
+  theme?(): Theme;
+  palette?(): Look["palette"];
   /** Room around a grid of slices, and the share of a pane that a fitted pattern fills. */
   margins?(): Margins;
   fitShare?(): number;
@@ -68,7 +75,8 @@ export class ViewerState {
   readonly #axes = computed(() => this.viewport.value.axes.join());
   readonly layout = computed(() => {
     const [axes, margins] = [this.#axes.value.split(",").map(Number), this.options.margins?.()];
-    return layoutOf(this.status.topology.value, axes, this.screen.value.size, margins ?? [0, 0, 0, 0]);
+    const { size } = this.screen.value;
+    return layoutOf(this.status.topology.value, axes, size, margins ?? [0, 0, 0, 0], this.options.embedded);
   });
   /** The viewport of the middle pane. */
   readonly middlePane = computed(() =>
@@ -79,8 +87,11 @@ export class ViewerState {
 
   readonly #systemLight = mediaSignal("(prefers-color-scheme: light)", this.lifetime.signal);
   readonly chosenTheme = signal<Theme | null>(null);
-  readonly theme = computed(() => this.chosenTheme.value ?? (this.#systemLight.value ? "light" : "dark"));
-  readonly scheme = computed(() => SCHEMES[this.theme.value]);
+  readonly theme = computed(
+    () => this.chosenTheme.value ?? this.options.theme?.() ?? (this.#systemLight.value ? "light" : "dark"),
+  );
+  readonly palette = computed(() => this.options.palette?.());
+  readonly scheme = computed(() => schemeOf(this.theme.value, this.palette.value));
   readonly color = signal<Look["color"]>("age");
   readonly trails = signal(true);
 

@@ -81,6 +81,9 @@ export async function createViewer(
       return () => shown.abort();
     }),
   );
-  await fit();
+  await fit().catch((error) => {
+    state.lifetime.abort();
+    throw error;
+  });
   return Object.assign(state, { display: () => display, sync, fit, camera, dispose: () => state.lifetime.abort() });
 }

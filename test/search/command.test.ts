@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readPattern, readPatternFile, runSearch, Simulation } from "../../dist/node.js";
 import { SHIPS } from "../../src/search/batch.js";
-import { readLink } from "../../src/web/link.js";
+import { readLink } from "../../src/viewer/link.js";
 import { runProgram, scratchFolder } from "../support/program.js";
 
 const read = (folder, name = "report.html") => readFileSync(join(folder, name), "utf8");

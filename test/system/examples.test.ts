@@ -52,7 +52,7 @@ beforeAll(async () => {
   mkdirSync(join(project, "threaded"));
   for (const [name, content] of Object.entries(THREADED)) writeFileSync(join(project, "threaded", name), content);
   install(project);
-  const input = ["canvas", "p5", "threaded"].map((name) => join(project, name, "index.html"));
+  const input = ["canvas", "element", "p5", "threaded"].map((name) => join(project, name, "index.html"));
   await build({ root: project, base: "./", logLevel: "error", build: { minify: false, rolldownOptions: { input } } });
   browser = await launchChromium();
 });
@@ -81,6 +81,12 @@ test.each(["canvas", "p5"])("the %s example draws cells that move", async (name)
   const before = await app.lit();
   await app.canvas.click();
   await expectSoon(app.lit).not.toBe(before);
+});
+
+test("the element works through a bundler", async () => {
+  const page = await visit("element");
+  await page.getByRole("button", { name: "Jump" }).click();
+  await expectSoon(() => page.locator("output").textContent()).toBe("633 cells");
 });
 
 test("the Node example reports the acorn's fate and writes a file that loads", () => {

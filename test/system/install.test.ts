@@ -65,8 +65,12 @@ test("a strict TypeScript program checks against the shipped declarations", () =
   const consumer = `
     import { type Board, GameOfLife, loadPattern, type Outcome, renderPicture, Simulation, writePattern } from "polylife";
     import { Simulation as InWorker } from "polylife/browser";
+    import "polylife/element";
     import { writePatternFile } from "polylife/node";
 
+    const element = document.createElement("poly-life");
+    element.addEventListener("error", ({ message }) => message + element.generation);
+    (await element.advance(5n)) satisfies Outcome;
     const game = new GameOfLife([[true, false], [0, 1]], 2, 3, 3, 3);
     game.board = { shape: [1, 2], data: new Uint8Array(2) };
     game.nextIteration();

@@ -1,7 +1,7 @@
 // The app shows what is so, and leaves a way forward: new worlds, fields, names, the chart, links and dropped files.
 import { expect, test } from "vitest";
 import { readPattern } from "../../src/index.js";
-import { readLink } from "../../src/web/link.js";
+import { readLink } from "../../src/viewer/link.js";
 import { expectSoon, hostApp, linkTo } from "../support/app.js";
 import { drift } from "../support/tables.js";
 import { zipOf } from "../support/zip.js";

@@ -1,7 +1,7 @@
 // All of a world but its cells: how it is seen and how it runs. Links and kept worlds hold it in the same form.
 import { type Pair, pointOf, type Viewport, zoomed } from "../../session/viewport.js";
 import { type Box, moved } from "../../space/box.js";
-import { type Link, writeLink } from "../link.js";
+import { type Link, writeLink } from "../../viewer/link.js";
 import type { App } from "./app.js";
 
 /** Room around a pattern that has to be made smaller. */

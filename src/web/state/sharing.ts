@@ -1,5 +1,5 @@
 import { InputError, messageOf } from "../../base/errors.js";
-import { type Link, readLink, writeLink } from "../link.js";
+import { type Link, readLink, writeLink } from "../../viewer/link.js";
 import type { App } from "./app.js";
 import type { Job } from "./jobs.js";
 import { readContent } from "./opening.js";

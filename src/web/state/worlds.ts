@@ -2,7 +2,7 @@
 import { InputError, messageOf } from "../../base/errors.js";
 import type { Setting } from "../../session/edits.js";
 import type { Box } from "../../space/box.js";
-import { readLink } from "../link.js";
+import { readLink } from "../../viewer/link.js";
 import { usualShape } from "../presets.js";
 import type { Scene } from "../scenes.js";
 import type { Summary } from "../storage.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { readPattern } from "../../src/formats/read.js";
-import { readLink, writeLink } from "../../src/web/link.js";
+import { readLink, writeLink } from "../../src/viewer/link.js";
 
 test("a link of version 1 keeps its meaning", () => {
   const text = readFileSync(new URL("../fixtures/web/link-1.txt", import.meta.url), "utf8");

@@ -7,8 +7,8 @@ import { parseCount } from "../base/parse.js";
 import { oneOf } from "../base/suggest.js";
 import { EXPONENTIAL } from "../session/speed.js";
 import { type Pair, type Viewport, zoomed } from "../session/viewport.js";
-import type { Look } from "../viewer/colors.js";
-import type { Orbit } from "../viewer/state.js";
+import type { Look } from "./colors.js";
+import type { Orbit } from "./state.js";
 
 /** Version 1 had "*" and "_", which Markdown takes for emphasis, where version 2 has "/" and ",". */
 const VERSIONS = ["1", "2"];
@@ -47,7 +47,7 @@ function fromBase64(text: string): Uint8Array {
   return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 }
 
-function readSpeed(text: string): number {
+export function readSpeed(text: string): number {
   const speed = text === "exponential" ? EXPONENTIAL : Number(text);
   if (speed > 0) return speed;
   throw new InputError(`"speed" must be a number above 0 or "exponential", not ${quote(text)}`);

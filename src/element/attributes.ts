@@ -1,0 +1,96 @@
+// What an element's attributes and text say. Their names are permanent, and docs/element.md lists them.
+import { InputError, quote } from "../base/errors.js";
+import { parseCount } from "../base/parse.js";
+import { oneOf } from "../base/suggest.js";
+import { parsePalette } from "../render/palette.js";
+import { parseRegion } from "../render/settings.js";
+import type { Box } from "../space/box.js";
+import type { Look } from "../viewer/colors.js";
+import { readSpeed } from "../viewer/link.js";
+
+/** A change in one of these opens another world. */
+const OF_THE_WORLD = ["src", "pattern", "random", "size", "edges", "density", "seed", "rule", "history"] as const;
+const OF_THE_SHOWING = [
+  "autoplay",
+  "speed",
+  "steps",
+  "loop",
+  "palette",
+  "color",
+  "trails",
+  "region",
+  "controls",
+  "app",
+];
+export const ATTRIBUTES = [...OF_THE_WORLD, ...OF_THE_SHOWING];
+export const describesWorld = (attribute: string): boolean => !OF_THE_SHOWING.includes(attribute);
+
+/** A world as it was written. The worker reads it. */
+export type Description = { readonly [Name in (typeof OF_THE_WORLD)[number] | "text"]?: string };
+
+export interface Pace {
+  readonly speed: number;
+  /** The generations from the start to the end. */
+  readonly steps?: bigint;
+  readonly loop: boolean;
+}
+
+/** What can change while a world goes on. */
+export interface Settings {
+  readonly pace: Pace;
+  readonly palette?: string;
+  readonly color: Look["color"];
+  readonly trails: boolean;
+  readonly region?: Box;
+  readonly app?: string;
+}
+
+/** Text in HTML is indented with the tags around it. */
+function unindented(text: string): string {
+  const lines = text
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
+  const depth = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(depth)).join("\n");
+}
+
+/** Beside `src`, `pattern` or `random`, an element's text is only for browsers that cannot show it. */
+export function describeWorld(element: Element): Description {
+  const given = OF_THE_WORLD.filter((name) => element.hasAttribute(name));
+  const description: Description = Object.fromEntries(given.map((name) => [name, element.getAttribute(name)]));
+  const { src, pattern, random } = description;
+  const starts = [src, pattern, random].filter((start) => start !== undefined);
+  if (starts.length > 1) throw new InputError("give only one of src, pattern and random");
+  if (starts.length > 0) return description;
+  const text = unindented(element.textContent);
+  if (text === "")
+    throw new InputError('give a pattern as text, or pattern="glider", src="URL" or random size="80x40"');
+  return { ...description, text };
+}
+
+/** Any other kind of address could run a script. */
+function webAddress(text: string): string {
+  const url = URL.canParse(text, document.baseURI) ? new URL(text, document.baseURI) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) return url.href;
+  throw new InputError(`"app" must be the http or https address of the app, not ${quote(text)}`);
+}
+
+export function readSettings(element: Element): Settings {
+  const read = <T>(name: string, parse: (text: string, what: string) => T): T | undefined => {
+    const text = element.getAttribute(name);
+    return text === null ? undefined : parse(text, `"${name}"`);
+  };
+  return {
+    pace: {
+      speed: read("speed", readSpeed) ?? 30,
+      steps: read("steps", parseCount),
+      loop: element.hasAttribute("loop"),
+    },
+    palette: read("palette", (text) => parsePalette(text) && text),
+    color: read("color", (text, what) => oneOf(text, ["age", "state"] as const, what)) ?? "age",
+    trails: read("trails", (text, what) => oneOf(text || "true", ["true", "false"], what)) !== "false",
+    region: read("region", parseRegion),
+    app: read("app", webAddress),
+  };
+}
