@@ -112,16 +112,28 @@ async function watch({ milliseconds, pauses }) {
   return { ...run, pause: Math.max(...waits), longTasks: tasks.map(({ duration }) => Math.round(duration)) };
 }
 
-async function measureApp(browser, label, address, file) {
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+async function openFile(page, file) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
+  await chooser.setFiles(file);
+  await page.getByText("Opened soup").waitFor();
+}
+
+async function choosePreset(page, dimensions, name) {
+  for (const button of ["Rule", dimensions, name]) await press(page, button);
+  await page.locator(".heading-title", { hasText: name }).waitFor();
+}
+
+async function startStudy(page) {
+  for (const button of ["Study", "Run the study"]) await press(page, button);
+}
+
+async function measureApp(browser, label, address, prepare) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
   await page.goto(address);
   await page.getByText("Gosper glider gun (").waitFor();
-  if (file) {
-    const open = page.getByRole("button", { name: "Open", exact: true });
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), open.click()]);
-    await chooser.setFiles(file);
-    await page.getByText("Opened soup").waitFor();
-  }
+  await prepare?.(page);
   const { reached, framesASecond, pause, longTasks } = await page.evaluate(watch, {
     milliseconds: WATCH_MILLISECONDS,
     pauses: PAUSES,
@@ -144,8 +156,12 @@ try {
   if (wanted("app")) {
     const file = join(folder, "soup.npy");
     writeFileSync(file, writePattern(new Simulation(SOUP).snapshot(), { format: "npy" }).bytes);
-    await measureApp(browser, "4096x4096 soup at full speed", `${url}#pattern=gosper-glider-gun&speed=1e9`, file);
-    await measureApp(browser, "Glider gun in HashLife jumps", `${url}#pattern=gosper-glider-gun&speed=1e15`);
+    const gun = `${url}#pattern=gosper-glider-gun`;
+    await measureApp(browser, "4096x4096 soup at full speed", `${gun}&speed=1e9`, (page) => openFile(page, file));
+    await measureApp(browser, "Glider gun in HashLife jumps", `${gun}&speed=1e15`);
+    await measureApp(browser, "Hexagons", gun, (page) => choosePreset(page, "2-D", "Hexagons"));
+    await measureApp(browser, "Voxels", gun, (page) => choosePreset(page, "3-D", "Embers"));
+    await measureApp(browser, "Glider gun beside a study", gun, startStudy);
   }
   if (wanted("engine")) await compareEngines(browser);
 } finally {
