@@ -75,6 +75,22 @@ test("in 3-D the cut can be turned off with a tool in hand, and the page keys st
   const start = await slice();
   await app.press(...Array(15).fill("PageDown"));
   await expectSoon(slice).toBe((start + 1) % 14);
+  // Were both on one plane, the second would undo the first.
+  await app.press("Delete");
+  await expectSoon(() => app.figure("population")).toBe("0");
+  await app.press("Enter", "PageDown", "Enter");
+  await expectSoon(() => app.figure("population")).toBe("2");
+});
+
+test("Keep in view follows a ship across slices, and the gallery finds plurals", async () => {
+  const app = await visit("#pattern=4d-diagonal-ship");
+  await app.click("Keep in view");
+  await app.enter("Go to generation", "400");
+  await expectSoon(() => app.figure("generation")).toBe("400");
+  await expectSoon(() => app.text(".slices")).toMatch(/[zw] = -?\d\d/);
+  await expectSoon(app.lit).toBeGreaterThan(100);
+  await app.page.getByLabel("Search the patterns").fill("guns");
+  await expectSoon(() => app.text(".exhibit span")).toMatch(/^Gosper glider gun\nSimkin glider gun/);
 });
 
 test.each([

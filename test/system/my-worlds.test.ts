@@ -195,7 +195,7 @@ test("a store that cannot be opened is said on screen, and the app works, and as
   await question.accept();
 });
 
-test("with the server stopped, the app saves, shares and reloads; and it can be installed", async () => {
+test("with the server stopped, the app saves, shares, studies and reloads; and it can be installed", async () => {
   const server = await serveApp(APP, 0);
   const app = await withDrawing(`http://127.0.0.1:${server.address().port}/`, { serviceWorkers: "allow" });
   await expectSoon(() => app.page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
@@ -216,4 +216,7 @@ test("with the server stopped, the app saves, shares and reloads; and it can be 
   expect(readPattern(file).pattern.population).toBe(3n);
   await app.click("Share");
   await expectSoon(() => app.page.getByLabel("Link", { exact: true }).inputValue()).toContain("world=");
+  for (const name of ["Close", "Study", "This world"]) await app.click(name);
+  await app.enter("Thresholds", "8");
+  await expectSoon(() => app.text(".study-findings")).toContain("100% died out");
 });

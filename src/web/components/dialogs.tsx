@@ -190,7 +190,7 @@ const DIALOGS = {
   share: { title: "Share", Content: Share },
   keys: { title: "Keys", Content: Keys },
   results: {
-    title: "How long a population lasts",
+    title: "Results of the study",
     Content: lazy(async () => (await import("../panels/results.js")).Results),
   },
 };
@@ -201,7 +201,11 @@ export function Dialogs(): VNode {
   const close = (): void => closeDialog(app);
   const element = useRef<HTMLDialogElement>(null);
   const open = dialog.value && DIALOGS[dialog.value];
-  useLayoutEffect(() => (open ? element.current?.showModal() : element.current?.close()), [open]);
+  useLayoutEffect(() => {
+    if (!open) return element.current?.close();
+    element.current?.showModal();
+    element.current?.scrollTo(0, 0);
+  }, [open]);
   return (
     <dialog ref={element} class="card" data-name={dialog.value} aria-label={open?.title} closedby="any" onClose={close}>
       <header>

@@ -13,7 +13,7 @@ const CODE = "It names the object in any position, phase and orientation.";
 const MEANINGS: Readonly<Record<string, string>> = {
   Ship: "A speed of c would be one cell a generation.",
   Speed: "A speed of c would be one cell a generation.",
-  Lifespan: "Until it dies out or starts to repeat.",
+  Lifespan: "From generation 0 until it dies out or starts to repeat.",
   Heat: "The cells that change in a generation, on average.",
   Volatility: "The share of its cells that ever change.",
   Rules: "It does the same under any rule in this range.",
@@ -24,13 +24,13 @@ const MEANINGS: Readonly<Record<string, string>> = {
 const titleOf = (name: string): string => findEntry(name)?.title ?? name;
 
 function headline(analysis: Analysis): string {
-  const { fate, period, speed, ship, lifespan, startName } = analysis;
+  const { fate, period, speed, ship, generation, startName } = analysis;
   const repeating = (kind: string, motion: Pick<Analysis, "period" | "speed">): string =>
     `${kind} of period ${grouped(motion.period ?? 1)}${motion.speed ? `, ${motion.speed}` : ""}`;
   const words = ship
     ? `${repeating("spaceship", ship)}, going round the board`
     : fate === "extinct"
-      ? `it dies out at generation ${grouped(lifespan ?? 0)}`
+      ? `it dies out at generation ${grouped(generation)}`
       : ["oscillator", "spaceship", "gun", "puffer"].includes(fate)
         ? repeating(describeFate(analysis), { period, speed })
         : describeFate(analysis);
@@ -38,12 +38,9 @@ function headline(analysis: Analysis): string {
 }
 
 function Finding({ analysis }: { readonly analysis: Analysis }): VNode {
-  // The headline has a name that the start has too, and what repeats from the start has no lifespan to speak of.
-  const { name, startName, lifespan } = analysis;
-  const details = describeDetails(
-    { ...analysis, name: name === startName ? null : name, lifespan: lifespan || null },
-    titleOf,
-  );
+  // The headline has the name already, if the start bears it.
+  const name = analysis.name === analysis.startName ? null : analysis.name;
+  const details = describeDetails({ ...analysis, name }, titleOf);
   return (
     <div class="finding">
       <strong>{headline(analysis)}</strong>

@@ -62,9 +62,7 @@ export function Results(): VNode {
       <div class="study-charts">
         {charts.map(({ title, file }) => (
           <figure key={file.name}>
-            <div role="group" aria-label={title} tabIndex={0}>
-              <Picture blob={file} alt={title} />
-            </div>
+            <Picture blob={file} alt={title} />
             <button type="button" class="tool" onClick={() => saveAs(file, file.name)}>
               Save {file.name}
             </button>

@@ -24,6 +24,7 @@ export type PanelName = "patterns" | "rule" | "world" | "study" | "learn";
 /** What is open around the stage, and what panels remember while they are closed. */
 class Page {
   readonly narrow = mediaSignal("(max-width: 820px), (max-height: 560px)");
+  readonly modest = mediaSignal("(max-width: 1200px)");
   readonly sideways = mediaSignal("(max-height: 560px) and (min-width: 500px)");
   readonly panel = signal<PanelName | null>(this.narrow.value ? null : "patterns");
   readonly dialog = signal<"worlds" | "archive" | "save" | "share" | "keys" | "results" | null>(null);
@@ -64,9 +65,10 @@ export interface App {
 }
 
 /** Room for the floating controls. */
-function marginsOf({ narrow, sideways, panel }: Page): Margins {
-  if (!narrow.value) return [110, 92, 40, 68];
-  if (sideways.value && !panel.value) return [96, 24, 10, 8];
+function marginsOf({ narrow, modest, sideways, panel }: Page): Margins {
+  // Beside a panel in a modest window, the bar of slices takes two rows.
+  if (!narrow.value) return [110, modest.value && panel.value ? 132 : 92, 40, 68];
+  if (sideways.value && !panel.value) return [126, 24, 150, 8];
   return panel.value ? [36, 24, 10, 8] : [36, 112, 10, 64];
 }
 

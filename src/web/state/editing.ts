@@ -11,12 +11,15 @@ import { footprintOf, onBoard } from "../../space/footprint.js";
 import { shapeOf } from "../../space/topology.js";
 import type { Motion, Selection } from "../worker/floating.js";
 import type { App } from "./app.js";
+import { Job } from "./jobs.js";
 import { piecesOf } from "./marks.js";
 import { originOf, type Tool } from "./tools.js";
 import { startOver } from "./worlds.js";
 
 /** Further out than this, one pixel of a stroke would cover many cells. */
 const LEAST_DRAWING_ZOOM = -2;
+/** More carried cells would hold up the page, and are turned in a worker. */
+const MOST_TURNED_AT_ONCE = 2 ** 18;
 
 /** What goes on from a press until its release. */
 export interface Gesture {
@@ -126,20 +129,24 @@ export function press(app: App, cell: Position): Gesture {
 }
 
 /** Turns or flips the carried cells, or else the selected ones in place. */
-function reorient(app: App, how: Reorientation): void {
-  const { carried } = app.tools;
-  if (carried.value) carry(app, reorientedInPlace(app.status.grid.value, carried.value, how));
-  else app.act(float(app, { how }));
+async function reorient(app: App, how: Reorientation): Promise<void> {
+  const [carried, grid] = [app.tools.carried.value, app.status.grid.value];
+  if (!carried) return float(app, { how });
+  const turned =
+    carried.clip.data.length <= MOST_TURNED_AT_ONCE
+      ? reorientedInPlace(grid, carried, how)
+      : await app.jobs.run(new Job("Turning the pattern"), (tasks) => tasks.reorient(grid, carried, how));
+  if (app.tools.carried.value === carried) carry(app, turned);
 }
 
-export function rotate(app: App): void {
+export function rotate(app: App): Promise<void> {
   const [across, down] = app.viewer.viewport.value.axes;
-  reorient(app, { across, down });
+  return reorient(app, { across, down });
 }
 
 /** 0 flips left and right, 1 top and bottom. */
-export function flip(app: App, side: 0 | 1): void {
-  reorient(app, { flip: app.viewer.viewport.value.axes[side] });
+export function flip(app: App, side: 0 | 1): Promise<void> {
+  return reorient(app, { flip: app.viewer.viewport.value.axes[side] });
 }
 
 /** The middle of what the stage shows, where space is open. */

@@ -1,5 +1,5 @@
 // Whatever may take long is done in a worker of its own, on a copy of the world, so that the session keeps answering
-// and the user can end it at any moment. Its code is fetched when it is first needed.
+// and the user can end it at any moment. Code that the session lacks is fetched when it is first needed.
 import { transfer } from "comlink";
 import type { Analysis } from "../../analysis/analysis.js";
 import { grouped } from "../../base/numbers.js";
@@ -7,6 +7,9 @@ import type { FormatName, WriteOptions } from "../../formats/write.js";
 import type { Source } from "../../pattern/world.js";
 import type { Rule } from "../../rule/rule.js";
 import type { RuleFile } from "../../rule/search.js";
+import type { Reorientation } from "../../session/clip.js";
+import { type PlacedClip, reorientedInPlace } from "../../session/placed-clip.js";
+import type { Grid } from "../../space/grid.js";
 import type { Batch, BatchResult } from "../../study/batch.js";
 import type { StudyOptions } from "../../study/settings.js";
 import { buffersOf, type Packed, type PackedWorld, pack, unpack } from "./packed-world.js";
@@ -36,6 +39,11 @@ export const tasks = {
     return transfer(stamp, [stamp.clip.data.buffer]);
   },
 
+  reorient(grid: Grid, cells: PlacedClip, how: Reorientation): PlacedClip {
+    const turned = reorientedInPlace(grid, cells, how);
+    return transfer(turned, [turned.clip.data.buffer]);
+  },
+
   async write(packed: PackedWorld, options: WriteOptions, report: Report): Promise<Written> {
     return (await import("./writing.js")).write(unpack(packed), options, sparingly(report));
   },
@@ -55,7 +63,9 @@ export const tasks = {
         text: `${grouped(advanced)} of at most ${grouped(DEFAULT_STEPS)} generations`,
         share: Number(advanced) / Number(DEFAULT_STEPS),
       });
-    return analyze({ start: unpack(packed), onProgress });
+    const found = await analyze({ start: unpack(packed), onProgress });
+    // What repeats already may have done so for long, so its lifespan is not known.
+    return found.lifespan === packed.generation ? { ...found, lifespan: null } : found;
   },
 
   async study(
