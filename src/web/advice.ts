@@ -19,6 +19,7 @@ const ADVICE: readonly (readonly [library: RegExp, app: string])[] = [
   [/choose a smaller scale or region/, "make the window smaller"],
   [/use fewer frames or a smaller scale/, "make the animation shorter"],
   [/, or give its own bytes/, " first"],
+  [/^steps must/, "the generations must"],
 ];
 
 export function adviceForApp(message: string): string {

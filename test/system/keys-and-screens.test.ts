@@ -1,7 +1,7 @@
 // The app by keyboard, in three dimensions, on small screens, and for a screen reader.
-import axe from "axe-core";
 import { expect, test } from "vitest";
 import { expectSoon, hostApp, linkTo } from "../support/app.js";
+import { seriousFaults } from "../support/axe.js";
 
 const { visit } = hostApp();
 
@@ -118,7 +118,6 @@ test.each([
 
 test.each(["dark", "light"])("axe finds nothing serious in the %s theme", async (colorScheme) => {
   const app = await visit("#pattern=glider", { colorScheme });
-  await app.page.evaluate(axe.source);
   const faults = [];
   const places = {
     Rule: ".panel input",
@@ -131,10 +130,7 @@ test.each(["dark", "light"])("axe finds nothing serious in the %s theme", async 
   for (const [name, content] of Object.entries(places)) {
     await app.click(name);
     await app.page.locator(content).first().waitFor();
-    const { violations } = await app.page.evaluate("axe.run({ resultTypes: ['violations'] })");
-    for (const { id, impact, nodes } of violations) {
-      if (impact === "serious" || impact === "critical") faults.push([name, id, nodes.map(({ html }) => html)]);
-    }
+    faults.push(...(await seriousFaults(app.page)).map((fault) => [name, ...fault]));
   }
   expect(faults).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readPattern } from "../../src/index.js";
 import { expectSoon, hostApp, linkTo } from "../support/app.js";
+import { seriousFaults } from "../support/axe.js";
 import { runProgram, scratchFolder } from "../support/program.js";
 
 const { visit } = hostApp();
@@ -29,6 +30,7 @@ test("a study gives the command line's tables, charts and report, and a trial of
   for (const name of names) expect(await saved(app, name), name).toBe(readFileSync(join(out, name), "utf8"));
   const pictures = app.page.locator("dialog img");
   expect(await pictures.evaluateAll((all) => all.filter((picture) => picture.naturalWidth === 0))).toEqual([]);
+  expect(await seriousFaults(app.page)).toEqual([]);
 
   const watch = app.page.getByRole("button", { name: /^Watch.*Dies out/ }).first();
   const [, end] = /generation (\d+)/.exec(await watch.getAttribute("aria-label"));
@@ -77,6 +79,7 @@ test("Identify measures a selection, its answer goes with that, and a long searc
   await expectSoon(() => app.text(".finding")).toMatch(
     /^Blinker: oscillator of period 2.*Box3x3Heat4.*Volatility0\.8.*RulesB3\/S2 to .*xp2_7/,
   );
+  expect(await seriousFaults(app.page)).toEqual([]);
   await app.click("Deselect");
   await expectSoon(() => app.text(".finding")).toBe("");
 

@@ -33,7 +33,7 @@ function headline(analysis: Analysis): string {
       ? `it dies out at generation ${grouped(generation)}`
       : ["oscillator", "spaceship", "gun", "puffer"].includes(fate)
         ? repeating(describeFate(analysis), { period, speed })
-        : describeFate(analysis);
+        : describeFate(analysis).replace(": ", ", as ");
   return startName ? `${titleOf(startName)}: ${words}` : words.replace(/^./, (initial) => initial.toUpperCase());
 }
 
