@@ -54,8 +54,11 @@ test("a study shows its progress wherever the user is, is canceled, is refused, 
 
   await startStudy(app, { Thresholds: "8", Radii: "one" });
   await expectSoon(() => app.text(".panel .problem")).toMatch(/^Radius .*"one"/);
+  await app.page.getByLabel("Radii").fill("1");
+  await app.enter("Board size", "5000x5000");
+  await expectSoon(() => app.text(".panel .problem")).toContain("25,000,000 cells on the board");
   await app.click("This world");
-  await app.enter("Radii", "1");
+  await app.enter("Board size", "");
   expect(await saved(app, "trials.csv")).toMatch(/\nthreshold 8,.*,extinct,1,,0\n$/);
 });
 

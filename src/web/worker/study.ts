@@ -6,7 +6,7 @@ import { type RuleFile, seekRule } from "../../rule/search.js";
 import { connect } from "../../session/remote.js";
 import { parseSize } from "../../space/shape.js";
 import type { Batch, BatchResult } from "../../study/batch.js";
-import { planStudy, type StudyPlan } from "../../study/plan.js";
+import { cellsOf, planStudy, type StudyPlan } from "../../study/plan.js";
 import { type WriteProduct, writeProducts } from "../../study/products.js";
 import type { Example } from "../../study/report/examples.js";
 import { findings } from "../../study/report/findings.js";
@@ -40,6 +40,8 @@ export interface StudyReport {
 
 /** All results stay in memory, where the command line has a folder. */
 const MOST_TRIALS = 1_000_000;
+/** Each worker holds a board, and all of them share one tab's memory. */
+const MOST_CELLS = 2 ** 24;
 const MOST_WORKERS = 16;
 
 async function runTrials(store: TrialStore, report: Report): Promise<void> {
@@ -77,8 +79,10 @@ function outcomeOf(example: Example): Outcome {
 
 function planOf(options: StudyOptions, tables: readonly RuleFile[]): StudyPlan {
   const rule = studyRules(options, "rule", (text) => seekRule(text, searchIn(tables)));
-  const plan = planStudy(studySettings({ ...options, rule }));
-  withinLimit(plan.trials, MOST_TRIALS, "trials in the study", "ask for fewer, or use the command line");
+  const [settings, advice] = [studySettings({ ...options, rule }), "ask for fewer, or use the command line"];
+  for (const size of settings.size) withinLimit(cellsOf({ size }), MOST_CELLS, "cells on the board", advice);
+  const plan = planStudy(settings);
+  withinLimit(plan.trials, MOST_TRIALS, "trials in the study", advice);
   return plan;
 }
 
