@@ -1,3 +1,5 @@
+import { product } from "../base/numbers.js";
+import { BitBoard } from "../space/bit-board.js";
 import { type Board, highestState } from "../space/board.js";
 import type { Box, Position } from "../space/box.js";
 import { closeIn } from "../space/box.js";
@@ -43,19 +45,29 @@ export function scanRuns(
   }
 }
 
-/** Cells as an array of bytes. */
+/** Cells as an array. One of bits stays so until something needs bytes. */
 export class Grid implements Form {
-  readonly board: Board;
+  #cells: Board | BitBoard;
 
-  constructor(board: Board) {
-    this.board = board;
+  constructor(cells: Board | BitBoard) {
+    this.#cells = cells;
+  }
+
+  get bits(): BitBoard | undefined {
+    return this.#cells instanceof BitBoard ? this.#cells : undefined;
+  }
+
+  get board(): Board {
+    if (this.#cells instanceof BitBoard) this.#cells = this.#cells.toBoard();
+    return this.#cells;
   }
 
   costs(): Costs {
-    return { bytes: this.board.data.length, slowToCount: true, slowToList: false };
+    return { bytes: product(this.#cells.shape), slowToCount: true, slowToList: false };
   }
 
   bounds(): Box | null {
+    if (this.bits) return this.bits.bounds();
     const { shape, data } = this.board;
     const strides = stridesOf(shape);
     return closeIn(shape, ({ low, high }) => {
@@ -71,6 +83,7 @@ export class Grid implements Form {
   }
 
   population(): bigint {
+    if (this.bits) return BigInt(this.bits.population());
     const { data } = this.board;
     const words = new DataView(data.buffer, data.byteOffset, data.length);
     let count = 0;
@@ -85,7 +98,7 @@ export class Grid implements Form {
   }
 
   highestState(): number {
-    return highestState(this.board.data);
+    return this.bits ? Number(this.bounds() !== null) : highestState(this.board.data);
   }
 
   forEachRun(bounds: Box, visit: RunVisitor): void {

@@ -2,6 +2,7 @@ import { describeValue, InputError } from "../base/errors.js";
 import { LIMITS, withinLimit } from "../base/limits.js";
 import { modulo, range } from "../base/numbers.js";
 import { checkInteger, toBigInt } from "../base/parse.js";
+import type { BitBoard } from "../space/bit-board.js";
 import { Board, type BoardLike, checkPosition } from "../space/board.js";
 import { type Box, moved, type Position, volumeOf } from "../space/box.js";
 import { checkDimensions } from "../space/shape.js";
@@ -57,6 +58,7 @@ interface Tally {
 /** Takes any pattern, and may offer short cuts for cells that come in bulk. It must not write to what it is given. */
 export interface CellReceiver<T> {
   pattern(pattern: Pattern): T;
+  bits?(bits: BitBoard, origin: Position): T;
   board?(board: Board, origin: Position): T;
   tree?(tree: Quadtree, corner: Position): T;
 }
@@ -91,7 +93,7 @@ export class Pattern {
   }
 
   /** @internal Takes a board without copying it; nobody may write to it afterwards. A `tally` spares two passes over it. */
-  static adopt(board: Board, origin: Position = board.shape.map(() => 0n), tally?: Tally): Pattern {
+  static adopt(board: Board | BitBoard, origin: Position = board.shape.map(() => 0n), tally?: Tally): Pattern {
     const pattern = new Pattern(new Grid(board), origin);
     pattern.#population = tally && BigInt(tally.population);
     pattern.#highestState = tally?.highestState;
@@ -264,6 +266,7 @@ export class Pattern {
   /** @internal Gives the cells to the one of a receiver's methods that takes them without a conversion. */
   giveTo<T>(receiver: CellReceiver<T>): T {
     const form = this.#form;
+    if (receiver.bits && form instanceof Grid && form.bits) return receiver.bits(form.bits, this.#anchor);
     if (receiver.board && form instanceof Grid) return receiver.board(form.board, this.#anchor);
     if (receiver.tree && form instanceof Quadtree) return receiver.tree(form, this.#anchor);
     return receiver.pattern(this);

@@ -13,7 +13,7 @@ import { CONWAY, hasMarks, type Rule, type RuleParts, withParts } from "../rule/
 import { Board, type BoardLike } from "../space/board.js";
 import { boxOf } from "../space/box.js";
 import { checkShape, type Shape } from "../space/shape.js";
-import { randomBoard, type Soup } from "../space/soup.js";
+import { randomCells, type Soup } from "../space/soup.js";
 import { bounded, EDGES, type Edges, makeTopology, openSpace, shapeOf, type Topology } from "../space/topology.js";
 import { cellsUnder, centered, checkCells, lifted } from "./placement.js";
 import { textSource } from "./text-start.js";
@@ -149,7 +149,7 @@ export function makeWorld(options: WorldOptions): World {
   if (random) {
     const filled = shapeOf(board);
     if (!filled) throw new InputError("a random start needs a size, such as 80x40");
-    pattern = Pattern.adopt(randomBoard(filled, random));
+    pattern = Pattern.adopt(randomCells(filled, random));
   }
   locate(inStart, () => checkCells(pattern, topology, rule.states));
   const generation = checkGeneration(options.generation ?? source.generation ?? 0n);

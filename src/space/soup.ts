@@ -1,7 +1,8 @@
 import { describeValue, InputError } from "../base/errors.js";
 import { checkOptions } from "../base/options.js";
 import { drawSeed, Random } from "../base/random.js";
-import { Board } from "./board.js";
+import { BitBoard } from "./bit-board.js";
+import type { Board } from "./board.js";
 import { formatSize, type Shape } from "./shape.js";
 import { fittedShape, follow, leadersOf, type SoupSymmetry } from "./soup-symmetry.js";
 
@@ -38,28 +39,15 @@ function drawCells(random: Random, density: readonly number[]): number {
   return alive;
 }
 
-/** By eight bits: eight bytes of 0 or 1, held as the widest number that is cheap to copy. */
-let spreadBits: Float64Array | undefined;
-
-function fillRandomly(data: Uint8Array, random: Random, density: number): void {
-  const digits = digitsOf(density);
-  const spread = (spreadBits ??= new Float64Array(
-    new Uint8Array(256 * 8).map((_, at) => (at >> (3 + (at % 8))) & 1).buffer,
-  ));
-  const eights = new Float64Array(data.buffer, 0, 4 * Math.floor(data.length / 32));
-  for (let at = 0; at < eights.length; at += 4) {
-    const cells = drawCells(random, digits);
-    eights[at] = spread[cells & 255];
-    eights[at + 1] = spread[(cells >> 8) & 255];
-    eights[at + 2] = spread[(cells >> 16) & 255];
-    eights[at + 3] = spread[cells >>> 24];
-  }
-  const rest = drawCells(random, digits);
-  for (let at = eights.byteLength; at < data.length; at++) data[at] = (rest >>> (at % 32)) & 1;
+function fillRandomly({ words, cells }: BitBoard, random: Random, density: number): void {
+  const [digits, last] = [digitsOf(density), Math.floor(cells / 32)];
+  if (density === 1) words.fill(-1, 0, last + 1);
+  else for (let at = 0; at <= last; at++) words[at] = drawCells(random, digits);
+  words[last] &= 2 ** (cells % 32) - 1;
 }
 
-/** A random board. It is filled in C order, 32 cells a draw, low bit first; stored seeds depend on that. */
-export function randomBoard(shape: Shape, soup: Soup = {}): Board {
+/** The cells of `randomBoard`, left a bit each unless they have a symmetry. */
+export function randomCells(shape: Shape, soup: Soup): Board | BitBoard {
   checkOptions("randomBoard", soup);
   if (typeof soup !== "object" || soup === null) {
     throw new InputError(`a random start is { density, seed }, both optional, not ${describeValue(soup)}`);
@@ -69,17 +57,22 @@ export function randomBoard(shape: Shape, soup: Soup = {}): Board {
     throw new InputError(`the density must be from 0 to 1, not ${describeValue(density)}`);
   }
   const random = new Random(seed);
-  const board = new Board(shape);
-  const { data } = board;
-  if (density === 1) data.fill(1);
-  else fillRandomly(data, random, density);
-  if (symmetry === "C1") return board;
+  const bits = new BitBoard(shape);
+  fillRandomly(bits, random, density);
+  if (symmetry === "C1") return bits;
   const fitted = fittedShape(shape, symmetry);
   if (String(fitted) !== String(shape)) {
     throw new InputError(
       `the symmetry ${symmetry} does not fit a size of ${formatSize(shape)}; use ${formatSize(fitted)}`,
     );
   }
-  follow(data, leadersOf(shape, symmetry));
+  const board = bits.toBoard();
+  follow(board.data, leadersOf(shape, symmetry));
   return board;
+}
+
+/** A random board. It is filled in C order, 32 cells a draw, low bit first; stored seeds depend on that. */
+export function randomBoard(shape: Shape, soup: Soup = {}): Board {
+  const cells = randomCells(shape, soup);
+  return cells instanceof BitBoard ? cells.toBoard() : cells;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { randomBoard } from "../../src/space/soup.js";
+import { Pattern } from "../../src/pattern/pattern.js";
+import { randomBoard, randomCells } from "../../src/space/soup.js";
 import { SoupMaker } from "../../src/space/soup-maker.js";
 import { cubeSymmetries, mapped } from "../../src/space/symmetry.js";
 
@@ -63,4 +64,13 @@ test("a symmetry that does not fit the soup is refused", () => {
   expect(making([4, 6], "diagonal")).toThrow("must be equal, not 6x4");
   expect(making([4, 4, 4], "D8_1")).toThrow("use square");
   expect(making([4, 4], "D8_2")).toThrow("did you mean");
+});
+
+test.each([0, 0.002, 0.5, 1])("a soup of density %f measures the same in bits as in bytes", (density) => {
+  const measures = ({ bounds, population, highestState }) => ({ bounds, population, highestState });
+  for (let seed = 0; seed < 40; seed++) {
+    const shape = [1 + (seed % 3), 1 + (seed % 7), 1 + 4 * seed].slice(seed % 2);
+    const [bits, bytes] = [randomCells, randomBoard].map((draw) => Pattern.adopt(draw(shape, { density, seed })));
+    expect(measures(bits)).toEqual(measures(bytes));
+  }
 });
