@@ -5,6 +5,7 @@ import { VECTOR } from "../../kernels/block.js";
 import { addMeasureKernels, type MeasureKernels } from "../../kernels/measure.js";
 import { addCompare } from "../../kernels/tiles/compare.js";
 import { addGather } from "../../kernels/tiles/gather.js";
+import { addPackRow } from "../../kernels/tiles/pack.js";
 import { columnsFrom, columnsTo, Tables } from "../../kernels/tiles/tables.js";
 import { Tape } from "../../kernels/tiles/tape.js";
 import { type Tiling, tilingFor } from "../../kernels/tiles/tiling.js";
@@ -42,6 +43,7 @@ const MOST_NEIGHBORS = 3 ** 12;
 
 /** See kernels/tiles/. */
 export interface SparseExports extends MeasureKernels, Tasks {
+  packRow(tile: number, offset: number, slab: number, cells: number, end: number): void;
   survey(tile: number, copy: number): number;
   wake(tile: number, marks: number): number;
   joinMarks(marks: number, others: number, bytes: number): void;
@@ -57,6 +59,8 @@ export interface SparseProgram {
   readonly missing: number;
   readonly wall: number;
   readonly scratchBytes: number;
+  /** The first bytes of scratch space, which hold nothing between steps. There is room for several rows of a tile. */
+  readonly spareBytes: number;
   /** Roughly the gates in one generation of one tile. */
   readonly work: number;
 }
@@ -78,6 +82,7 @@ function compile(automaton: Automaton, topology: Topology): SparseProgram {
   addJoinMarks(module);
   addTakeMarked(module, tiling);
   addKeepNews(module);
+  addPackRow(module, tiling, tables);
   addMeasureKernels(module, { slices: 1, stride: 0, span: planeBytes, planes, planeBytes });
 
   const task = module.func(2, { name: "task" });
@@ -142,6 +147,7 @@ function compile(automaton: Automaton, topology: Topology): SparseProgram {
     missing,
     wall: missing + 4,
     scratchBytes: tape.scratchBytes,
+    spareBytes: tape.block.planeBytes,
     work: (planeBytes * (1 + tape.kernel.runUp / sides[0]) * tape.kernel.gates) / VECTOR,
   };
 }

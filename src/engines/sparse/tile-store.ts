@@ -76,6 +76,21 @@ export class TileStore {
     this.#halfWords[this.#marks / MARK_BYTES + this.numberOf(address)] = columns;
   }
 
+  /**
+   * Adds as much as fits at once of a row of 0s and 1s to one slab of some tiles, and returns how much that was.
+   * The row starts `lead` cells after the place that is `offset` bytes into the first of them.
+   */
+  packRow(address: number, offset: number, slab: number, lead: number, row: Uint8Array): number {
+    const { bytes } = this.cells;
+    const { spareBytes, tiling } = this.program;
+    const [start, side] = [this.words[SCRATCH / 4], tiling.shape[tiling.shape.length - 1]];
+    const length = Math.min(row.length, spareBytes - side - lead);
+    const end = start + lead + length;
+    bytes.fill(0, start, end + side).set(row.subarray(0, length), start + lead);
+    this.kernels.packRow(address, offset, slab, start, end);
+    return length;
+  }
+
   /** Marks what a tile's changes reach. Returns the address of a link to a tile that is missing for that, or 0. */
   wakeAround(address: number): number {
     return this.kernels.wake(address, this.#marks) >>> 0;

@@ -5,6 +5,7 @@ import { Pattern } from "../../pattern/pattern.js";
 import { Runs } from "../../pattern/runs.js";
 import type { Board } from "../../space/board.js";
 import { type Box, Extent, moved, offsetFrom, type Position, union, volumeOf, whole } from "../../space/box.js";
+import { dot, forEachRow, stridesOf } from "../../space/shape.js";
 import type { Topology } from "../../space/topology.js";
 import { Canvas, type View } from "../../space/view.js";
 import type { Tile, TileMap } from "./tile-map.js";
@@ -62,10 +63,37 @@ export class TiledCells {
     const corner = this.#near(bounds);
     const addRuns = (): void => this.#addRuns(pattern, corner);
     pattern.giveTo({
-      board: (board, origin) =>
-        bounds.shape.every((side, axis) => side * 2n >= board.shape[axis]) ? this.write(origin, board) : addRuns(),
+      board: (board, origin) => {
+        if (this.#store.program.tiling.planes === 1)
+          this.#addRows(board, offsetFrom(origin, bounds.origin), bounds, corner);
+        else if (bounds.shape.every((side, axis) => side * 2n >= board.shape[axis])) this.write(origin, board);
+        else addRuns();
+      },
       pattern: addRuns,
     });
+  }
+
+  /** Adds a box of a board with two states, which begins at its cell `first`. */
+  #addRows(board: Board, first: Position, box: Box, corner: readonly number[]): void {
+    const [shape, strides] = [box.shape.map(Number), stridesOf(board.shape)];
+    const tiles = this.#map.overlapping({ low: corner, high: corner.map((start, axis) => start + shape[axis]) }, true);
+    const start = dot(first.map(Number), strides);
+    const last = corner.length - 1;
+    const cell = [...corner];
+    let tile: Tile | undefined;
+    forEachRow(shape, (row) => {
+      for (let axis = 0; axis < last; axis++) cell[axis] = corner[axis] + row[axis];
+      const index = start + dot(row, strides);
+      for (let x = 0; x < shape[last]; ) {
+        cell[last] = corner[last] + x;
+        tile = this.#map.holding(cell, tile);
+        const lead = cell[last] - tile.corner[last];
+        const offset = this.#offsetOf(tile, cell) - lead;
+        const rest = board.data.subarray(index + x, index + shape[last]);
+        x += this.#store.packRow(tile.address, offset, this.#slabOf(tile, cell), lead, rest);
+      }
+    });
+    for (const each of tiles) this.review(each);
   }
 
   #addRuns(pattern: Pattern, corner: readonly number[]): void {
@@ -80,19 +108,27 @@ export class TiledCells {
     for (const each of this.#map.all()) this.review(each);
   }
 
+  /** How far into a tile the byte of one of its current cells lies. */
+  #offsetOf({ corner }: Tile, cell: readonly number[]): number {
+    const { sides, strides, copyBytes } = this.#store.program.tiling;
+    let offset = this.current * copyBytes + ((cell[0] - corner[0]) % sides[0]) * strides[0];
+    for (let axis = 1; axis < cell.length; axis++) offset += (cell[axis] - corner[axis]) * strides[axis];
+    return offset;
+  }
+
+  #slabOf({ corner }: Tile, cell: readonly number[]): number {
+    return Math.floor((cell[0] - corner[0]) / this.#store.slabs.thickness);
+  }
+
   /** Sets cells along the last axis from `cell` on, which is used up. Returns the last tile, a good next `guess`. */
   #setRun(cell: number[], length: number, state: number, guess?: Tile): Tile | undefined {
-    const { shape, strides, thickness } = this.#store.slabs;
+    const { shape } = this.#store.slabs;
     const last = shape.length - 1;
     let tile = guess;
     for (const end = cell[last] + length; cell[last] < end; ) {
       tile = this.#map.holding(cell, tile);
-      const { corner } = tile;
-      const depth = cell[0] - corner[0];
-      let at = this.#addressOf(tile) + (depth % thickness) * strides[0];
-      for (let axis = 1; axis <= last; axis++) at += (cell[axis] - corner[axis]) * strides[axis];
-      const piece = Math.min(end, corner[last] + shape[last]) - cell[last];
-      this.#store.cells.setRun(at, Math.floor(depth / thickness), piece, state);
+      const piece = Math.min(end, tile.corner[last] + shape[last]) - cell[last];
+      this.#store.cells.setRun(tile.address + this.#offsetOf(tile, cell), this.#slabOf(tile, cell), piece, state);
       cell[last] += piece;
     }
     return tile;
