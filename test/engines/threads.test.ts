@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { GameOfLife, Pattern, randomBoard, Simulation } from "../../dist/threaded.js";
 import { HostError } from "../../src/base/errors.js";
+import { threadsOfNewEngine } from "../../src/engines/hashlife/rounds.js";
 import { ThreadPool, threadsFor } from "../../src/engines/threads.js";
 import { ModuleBuilder } from "../../src/kernels/wasm/module.js";
 import { createMemory } from "../../src/kernels/wasm/runtime.js";
@@ -131,6 +132,16 @@ test("by default, threads are used only where there is work to share", () => {
   const setup = { workers: { cores: 8 } };
   expect([threadsFor(setup, 1e3, 100), threadsFor(setup, 1e9, 100), threadsFor(setup, 1e9, 3)]).toEqual([1, 8, 3]);
   expect([threadsFor({ ...setup, threads: 20 }, 1e3, 1), threadsFor({ threads: 20 }, 1e9, 100)]).toEqual([20, 1]);
+});
+
+test("in a loop of short HashLife jobs only the first has room for threads, unless they are asked for", () => {
+  const clock = vi.spyOn(performance, "now");
+  onTestFinished(() => clock.mockRestore());
+  const at = (time, threads) => {
+    clock.mockReturnValue(time);
+    return threadsOfNewEngine({ workers: { cores: 8 }, threads });
+  };
+  expect([at(0), at(5), at(10, 3), at(15), at(1000)]).toEqual([8, 1, 3, 1, 8]);
 });
 
 describe("a pool", () => {

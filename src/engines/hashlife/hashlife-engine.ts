@@ -35,7 +35,7 @@ import { exportTree, importTree, recordsFor } from "./convert.js";
 import { Jump, JumpSizes } from "./jump.js";
 import { SQUARE_LEVEL } from "./layout.js";
 import { Measures } from "./measures.js";
-import { mostThreads, Rounds } from "./rounds.js";
+import { Rounds, threadsOfNewEngine } from "./rounds.js";
 import { Store } from "./store.js";
 import { Universe } from "./universe.js";
 
@@ -52,7 +52,7 @@ export class HashLifeEngine implements Engine {
   constructor(setup: EngineSetup) {
     const { automaton, memory } = setup;
     this.#automaton = automaton;
-    this.#store = new Store(automaton, memory, mostThreads(setup), {
+    this.#store = new Store(automaton, memory, threadsOfNewEngine(setup), {
       roots: () => [this.#universe.node, ...(this.#jump?.roots() ?? [])],
       move: (moved) => {
         this.#universe.node = moved(this.#universe.node);

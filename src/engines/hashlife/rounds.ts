@@ -16,9 +16,16 @@ const STAGE_SHARE = 1 / 500;
 /** Threads gain only while a level has more new nodes than the widest batch takes. So many recent rounds must see that. */
 const PAYING_SHARE = 0.6;
 const LATEST_WEIGHT = 1 / 8;
+/** Engines that are made in quicker succession serve a loop of short jobs. */
+const SHORT_JOB_MILLISECONDS = 250;
 
-export function mostThreads({ workers, threads }: ThreadOptions): number {
-  return workers ? Math.min(threads ?? workers.cores, MOST_THREADS) : 1;
+let lastMade = -Infinity;
+
+/** How many threads a new engine has room for. Short jobs gain nothing from them, and shared memory is freed late. */
+export function threadsOfNewEngine({ workers, threads }: ThreadOptions): number {
+  const isShort = performance.now() - lastMade < SHORT_JOB_MILLISECONDS;
+  lastMade = performance.now();
+  return workers ? Math.min(threads ?? (isShort ? 1 : workers.cores), MOST_THREADS) : 1;
 }
 
 export class Rounds {
