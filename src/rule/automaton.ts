@@ -53,6 +53,14 @@ export interface Counting {
   readonly survive: Counts;
   /** A cell's next planes, from its present ones and some terms that add up to plane 0 of it and its neighbors. */
   gates(circuit: Circuit, planes: readonly Signal[], terms: readonly Sum[]): Signal[];
+  /** The same for one total of up to `most` that is carried from cell to cell. */
+  running(most: number): RunningCount;
+}
+
+/** A running total may count from any number and wrap around. From the right one, it is compared in half the gates. */
+export interface RunningCount {
+  readonly start: number;
+  gates(circuit: Circuit, planes: readonly Signal[], total: Sum): Signal[];
 }
 
 /** Weights over a square of a plane, and what they are applied to. */

@@ -53,6 +53,12 @@ export function shifted(counts: Counts, amount: number): Counts {
   return normalize(counts.map(([low, high]) => [low + amount, high + amount]));
 }
 
+/** Every count below `size` moved up by `amount`, as on a clock with so many places. */
+export function turned(counts: Counts, amount: number, size: number): Counts {
+  const moved = shifted(upTo(counts, size - 1), amount);
+  return normalize([...upTo(moved, size - 1), ...shifted(moved, -size)]);
+}
+
 /** The counts that do not exceed `most`. */
 export function upTo(counts: Counts, most: number): Counts {
   return normalize(counts.map(([low, high]) => [low, Math.min(high, most)]));

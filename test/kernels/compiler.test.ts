@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { LimitError } from "../../src/base/errors.js";
-import { range } from "../../src/base/numbers.js";
+import { bitLength, range } from "../../src/base/numbers.js";
 import { Random } from "../../src/base/random.js";
 import { gatesPerCell } from "../../src/kernels/cell-step.js";
-import { Circuit } from "../../src/logic/circuit.js";
+import { Circuit, Formula } from "../../src/logic/circuit.js";
 import { automatonOf } from "../../src/rule/lower.js";
 import { neighborOffsets } from "../../src/rule/neighborhood.js";
 import { parseRule } from "../../src/rule/parse.js";
@@ -28,6 +28,15 @@ test.each([
 ])("%s in %i dimensions takes at most %i gates a cell, with nothing shared", (rule, dimensions, most) => {
   const [transition] = automatonOf(parseRule(rule, dimensions)).transitions;
   expect(gatesPerCell(transition, dimensions)).toBeLessThanOrEqual(most);
+});
+
+test.each([
+  ["R10,C2,S122-211,B123-170", 441, 14],
+  ["R5,C2,S33-57,B34-45", 121, 13],
+])("%s judges a running total of up to %i in at most %i gates", (rule, most, gates) => {
+  const running = automatonOf(parseRule(rule)).transitions[0].counting.running(most);
+  const judge = (circuit, [center, ...bits]) => running.gates(circuit, [center], { bits, most })[0];
+  expect(new Formula(1 + bitLength(most), judge).cost).toBeLessThanOrEqual(gates);
 });
 
 test("an automaton's gates give the same state as its plain function", () => {

@@ -50,14 +50,15 @@ export function layoutOf(automaton: Automaton, topology: Topology, order: readon
 
 /**
  * Roughly the work of a generation, in vectors stepped: the slices, a run-up, the halo, the ends of rows, and on a
- * board that threads may share, the slices at the ends of their bands.
+ * board that threads may share, a second run-up and the slices at the ends of their bands.
  */
 function cost({ block, slabs }: Layout, automaton: Automaton): number {
   const { sides, strides, span, planeBytes } = block;
-  const shared = product(slabs.shape) >= LARGE_BOARD ? SHARED_SLICES * automaton.radius : 0;
+  const runUp = automaton.radius - 1;
+  const shared = product(slabs.shape) >= LARGE_BOARD ? runUp + SHARED_SLICES * automaton.radius : 0;
   // Where the halo is summed, the first axis has only its share of the work.
   const [slice, share] = sumsItsHalo(automaton, sides.length) ? [strides[0], 1 / (sides.length - 1)] : [span, 1];
-  const slices = sides[0] + (automaton.radius - 1 + shared) * share;
+  const slices = sides[0] + (runUp + shared) * share;
   return (slices * slice + planeBytes / 8) / VECTOR + product(sides.slice(0, -1)) / 4;
 }
 

@@ -9,9 +9,9 @@ import { VECTOR } from "../block.js";
 import { i32, memory, set } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import { type KernelBuilder, load, scratchField, store } from "./builder.js";
+import { rowWindow } from "./row-window.js";
 import { applyRule } from "./rule.js";
 import { withRunUp } from "./run-up.js";
-import { rowWindow } from "./wide-sheet.js";
 
 export function gaussianKernel(builder: KernelBuilder): Func {
   const { radius } = builder.automaton;

@@ -1,13 +1,13 @@
 // The last gates of a kernel that adds: from some terms of a cell's total to its next state.
 import { Cache, identityOf } from "../../base/cache.js";
 import { bitLength, product, range } from "../../base/numbers.js";
-import { add, addCapped, type Sum } from "../../logic/arithmetic.js";
-import type { Circuit, Signal } from "../../logic/circuit.js";
+import { add, addCapped, constant, type Sum } from "../../logic/arithmetic.js";
+import { type Circuit, type Signal, TRUE } from "../../logic/circuit.js";
 import { type Gates, MOST_CASES, shrink } from "../../logic/shrink.js";
 import type { Counting, Weighing } from "../../rule/automaton.js";
 import type { Datapath } from "../datapath.js";
-import type { Local } from "../wasm/code.js";
-import type { KernelBuilder } from "./builder.js";
+import { type Code, i32, type Local, memory } from "../wasm/code.js";
+import type { Field, KernelBuilder } from "./builder.js";
 
 /** What decides the gates of a rule, wherever its cells lie. */
 export type RuleSetting = Pick<KernelBuilder, "automaton" | "transition" | "effort">;
@@ -65,6 +65,10 @@ export function nextPlanes(setting: RuleSetting, circuit: Circuit, planes: Signa
   );
 }
 
+function planesAt({ automaton, block }: KernelBuilder, path: Datapath, source: Local, offset: number): Signal[] {
+  return range(automaton.encoding.planes).map((plane) => path.load(source, offset + plane * block.planeBytes));
+}
+
 /** Stores the `nextPlanes` of the cells `offset` from `source`. */
 export function applyRule(
   builder: KernelBuilder,
@@ -73,9 +77,30 @@ export function applyRule(
   [source, target]: readonly Local[],
   offset = 0,
 ): void {
-  const { automaton, block } = builder;
-  const planes = range(automaton.encoding.planes).map((plane) => path.load(source, offset + plane * block.planeBytes));
-  path.storeBits(target, offset, block.planeBytes, nextPlanes(builder, path.circuit, planes, terms));
+  const next = nextPlanes(builder, path.circuit, planesAt(builder, path, source, offset), terms);
+  path.storeBits(target, offset, builder.block.planeBytes, next);
+}
+
+/** The rule for the running totals in a field. */
+export interface RunningRule {
+  /** Code that sets the totals at an address to that of no cells. */
+  reset(totals: Code): Code;
+  /** As `applyRule`. */
+  apply(path: Datapath, total: Sum, cells: readonly Local[]): void;
+}
+
+export function runningRule(builder: KernelBuilder, { most, pitch }: Field): RunningRule {
+  const running = (builder.transition.counting as Counting).running(most);
+  return {
+    reset: (totals) =>
+      constant(running.start, most).bits.map((bit, digit) =>
+        memory.fill(i32.add(totals, digit * pitch), bit === TRUE ? 255 : 0, pitch),
+      ),
+    apply(path, total, [source, target]) {
+      const next = running.gates(path.circuit, planesAt(builder, path, source, 0), total);
+      path.storeBits(target, 0, builder.block.planeBytes, next);
+    },
+  };
 }
 
 /** The terms for a cell in one of some rows, given each row's sum. Two rows share the sum of their own two. */

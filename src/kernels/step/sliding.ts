@@ -12,11 +12,11 @@ import type { Signal } from "../../logic/circuit.js";
 import { forEachNeighbor, neighborTest, type Reach } from "../../rule/neighborhood.js";
 import { dot } from "../../space/shape.js";
 import { worldStrides } from "../block.js";
-import { type Code, i32, increase, type Local, memory } from "../wasm/code.js";
+import { type Code, i32, increase, type Local } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import type { KernelBuilder } from "./builder.js";
 import { load, scratchField, store } from "./builder.js";
-import { applyRule } from "./rule.js";
+import { runningRule } from "./rule.js";
 import { withRunUp } from "./run-up.js";
 
 /** Cells that one pass adds, and subtracts. A longer loop would not stay in the processor's cache of instructions. */
@@ -62,6 +62,7 @@ export function slidingKernel(builder: KernelBuilder, { lag, cells, entering, le
   const behind = builder.reach + lag * stride;
   // The copies after the last are only a place to settle in.
   const totals = scratchField(builder, cells, span, 2 * lag);
+  const rule = runningRule(builder, totals);
   const share = Math.ceil(entering.length / Math.ceil(entering.length / CELLS_A_PASS));
   const passes = range(Math.ceil(entering.length / share)).map((pass) =>
     builder.pass(2, span, (path, [total, source]) => {
@@ -77,14 +78,14 @@ export function slidingKernel(builder: KernelBuilder, { lag, cells, entering, le
   const move = builder.module.func(2);
   move.body = [increase(move.params[1], -behind), passes.map((pass) => pass.call(...move.params))];
   const finish = builder.pass(3, span, (path, [total, source, target]) =>
-    applyRule(builder, path, [load(path, totals, total)], [source, target]),
+    rule.apply(path, load(path, totals, total), [source, target]),
   );
 
   const totalsOf = (scratch: Local, slice: Local): Code =>
     i32.add(i32.add(scratch, totals.offset), i32.mul(i32.rem(slice, lag), totals.bytes));
   return withRunUp(builder, {
     lag,
-    reset: (scratch) => memory.fill(i32.add(scratch, totals.offset), 0, totals.bytes * lag),
+    reset: (scratch) => range(lag).map((copy) => rule.reset(i32.add(scratch, totals.offset + copy * totals.bytes))),
     move: (scratch, slice, first) => move.call(totalsOf(scratch, slice), first),
     finish: (scratch, slice, source, target) => finish.call(totalsOf(scratch, slice), source, target),
   });

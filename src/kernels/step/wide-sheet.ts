@@ -1,58 +1,15 @@
-import { range, roundUp } from "../../base/numbers.js";
-import { add, type Sum, slide } from "../../logic/arithmetic.js";
+import { roundUp } from "../../base/numbers.js";
+import { add, slide } from "../../logic/arithmetic.js";
 import { VECTOR } from "../block.js";
-import type { Datapath } from "../datapath.js";
-import { type Code, i32, increase, type Local, memory, set, stepThrough } from "../wasm/code.js";
+import { type Code, i32, increase, memory, set, stepThrough } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import type { KernelBuilder } from "./builder.js";
-import { type Field, load, overlapping, scratchField, store, triple } from "./builder.js";
-import { applyRule } from "./rule.js";
+import { type Field, load, overlapping, scratchField, store } from "./builder.js";
+import { rowWindow } from "./row-window.js";
+import { runningRule } from "./rule.js";
 
-/** A window is summed from at most this many of the widest partial sums. */
-const MOST_TERMS = 5;
 /** A sheet is stepped in strips of at most this width, whose sums stay in the nearest caches. */
 const STRIP_BYTES = 1024;
-
-interface RowWindow {
-  /** How many pointers `prepare` gives and `total` takes. */
-  readonly pointers: number;
-  /** Code that readies the partial sums of the row whose first window starts at `row`, and pointers to them. */
-  prepare(row: Local, scratch: Local): { readonly code: Code; readonly pointers: Code[] };
-  total(path: Datapath, pointers: readonly Local[]): Sum;
-}
-
-/** Sums of `window` cells along a row, from sums of 3, 9, 27... cells, at a cost that grows with its logarithm. */
-export function rowWindow(builder: KernelBuilder, input: Field, width: number, window: number): RowWindow {
-  const fields = [input];
-  const stages: { readonly pass: Func; readonly offset: number }[] = [];
-  for (let cells = 1; window / cells > MOST_TERMS; cells *= 3) {
-    const from = fields[fields.length - 1];
-    const length = roundUp(width, VECTOR) + window - 3 * cells;
-    const to = scratchField(builder, from.most * 3, length);
-    const pass = builder.pass(2, length, (path, [result, terms]) =>
-      store(path, to, result, triple(path, from, terms, cells)),
-    );
-    stages.push({ pass, offset: to.offset });
-    fields.push(to);
-  }
-  return {
-    pointers: fields.length,
-    prepare(row, scratch) {
-      const pointers = [row, ...stages.map(({ offset }) => i32.add(scratch, offset))];
-      return { code: stages.map(({ pass }, stage) => pass.call(pointers[stage + 1], pointers[stage])), pointers };
-    },
-    total(path, pointers) {
-      const terms: Sum[] = [];
-      let covered = 0;
-      for (const stage of range(fields.length).reverse()) {
-        for (; covered + 3 ** stage <= window; covered += 3 ** stage) {
-          terms.push(load(path, fields[stage], pointers[stage], covered));
-        }
-      }
-      return add(path.circuit, terms);
-    },
-  };
-}
 
 /**
  * The last two axes of a box sum at any radius, and the rule: a function (sums, source, target, scratch, rows).
@@ -69,6 +26,7 @@ export function wideSheet(builder: KernelBuilder, input: Field): Func {
   const along = rowWindow(builder, input, width, window);
   const ring = scratchField(builder, input.most * window, width, window);
   const totals = scratchField(builder, ring.most * window, width);
+  const rule = runningRule(builder, totals);
   const include = builder.pass(2 + along.pointers, width, (path, [total, slot, ...pointers]) => {
     const row = along.total(path, pointers);
     store(path, ring, slot, row);
@@ -76,10 +34,10 @@ export function wideSheet(builder: KernelBuilder, input: Field): Func {
   });
   const move = builder.pass(4 + along.pointers, width, (path, [total, slot, source, target, ...pointers]) => {
     const row = along.total(path, pointers);
-    const sum = slide(path.circuit, load(path, totals, total), row, load(path, ring, slot));
+    const moved = slide(path.circuit, load(path, totals, total), row, load(path, ring, slot));
     store(path, ring, slot, row);
-    store(path, totals, total, sum);
-    applyRule(builder, path, [sum], [source, target]);
+    store(path, totals, total, moved);
+    rule.apply(path, moved, [source, target]);
   });
 
   const func = builder.module.func(5);
@@ -89,7 +47,7 @@ export function wideSheet(builder: KernelBuilder, input: Field): Func {
   const { code: prepare, pointers } = along.prepare(sums, scratch);
   func.body = [
     set(total, i32.add(scratch, totals.offset)),
-    memory.fill(total, 0, totals.bytes),
+    rule.reset(total),
     memory.fill(slot(0), 0, ring.bytes),
     increase(sums, -radius * (pitch + 1)),
     stepThrough(row, 1, window, 1, [prepare, include.call(total, slot(row), ...pointers), increase(sums, pitch)]),

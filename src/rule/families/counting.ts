@@ -2,26 +2,35 @@
 // itself, because such totals are what neighboring cells can share.
 
 import { Cache } from "../../base/cache.js";
-import { bitLength, range } from "../../base/numbers.js";
+import { bitLength, modulo, range } from "../../base/numbers.js";
 import { add, addCapped, count, isAmong, type Sum, single } from "../../logic/arithmetic.js";
 import { type Circuit, cheapest, Formula, not, type Signal } from "../../logic/circuit.js";
 import { inputWires, synthesize, truthTable } from "../../logic/synthesis.js";
-import type { Automaton, CellWires, Counting, Explanation, Prospect } from "../automaton.js";
-import { type Counts, countsInWords, includes, shifted } from "../counts.js";
+import type { Automaton, CellWires, Counting, Explanation, Prospect, RunningCount } from "../automaton.js";
+import { type Counts, countsInWords, includes, shifted, turned, upTo } from "../counts.js";
 import { gridOf, keepsNeighbors, nativeDimensions, neighborOffsets } from "../neighborhood.js";
 import type { CountingRule } from "../rule.js";
 import { aged, agedPlanes, agingStates, DYING, ownPlanes } from "./aging.js";
 
 /** Wider totals are only compared with the rule's bounds: a search would take longer than it saves. */
 const WIDEST_SEARCHED = 7;
+/** If a rule's ranges have no more ends than this, each is tried as the place where a running total wraps around. */
+const MOST_WRAPS = 8;
+
+/** Its inputs are the center, then the digits of a total that includes the center and counts from `start`. */
+function comparison(rule: CountingRule, most: number, digits: number, start = 0): Formula {
+  const lives = [shifted(rule.survive, 1), rule.birth].map((counts) => turned(upTo(counts, most), start, 2 ** digits));
+  return new Formula(1 + digits, (circuit, [center, ...bits]) => {
+    const [survives, isBorn] = lives.map((counts) => isAmong(circuit, { bits, most: most + start }, counts));
+    return circuit.choose(center, survives, isBorn);
+  });
+}
 
 /** Its inputs are the center, then the lowest digits of a total that includes the center and has no higher ones. */
 function lifeFormula(rule: CountingRule, most: number, digits: number): Formula {
   const inputs = 1 + digits;
   const survive = shifted(rule.survive, 1);
-  const compared = new Formula(inputs, (circuit, [center, ...bits]) =>
-    circuit.choose(center, isAmong(circuit, { bits, most }, survive), isAmong(circuit, { bits, most }, rule.birth)),
-  );
+  const compared = comparison(rule, most, digits);
   if (digits > WIDEST_SEARCHED) return compared;
   const possible = truthTable(inputs, (bits) => bits >> 1 >= (bits & 1) && bits >> 1 < most + (bits & 1));
   const lives = truthTable(inputs, (bits) => includes(bits & 1 ? survive : rule.birth, bits >> 1));
@@ -29,6 +38,21 @@ function lifeFormula(rule: CountingRule, most: number, digits: number): Formula 
     synthesize(circuit, inputWires(signals), possible & lives, possible & ~lives),
   );
   return cheapest([compared, searched]);
+}
+
+function runningCount(rule: CountingRule, most: number): RunningCount {
+  const digits = bitLength(most);
+  const ends = [...rule.birth, ...shifted(rule.survive, 1)].flatMap(([low, high]) => [low, high + 1]);
+  const starts = [0, ...(ends.length > MOST_WRAPS ? [] : ends).map((end) => modulo(-end, 2 ** digits))];
+  const formulas = starts.map((start) =>
+    start ? comparison(rule, most, digits, start) : lifeFormula(rule, most, digits),
+  );
+  const formula = cheapest(formulas);
+  return {
+    start: starts[formulas.indexOf(formula)],
+    gates: (circuit, planes, { bits }) =>
+      agedPlanes(circuit, rule.states, planes, formula.apply(circuit, [planes[0], ...bits])),
+  };
 }
 
 function countingOf(rule: CountingRule): Counting {
@@ -43,7 +67,7 @@ function countingOf(rule: CountingRule): Counting {
     const lives = formula.apply(circuit, [planes[0], ...bits]);
     return agedPlanes(circuit, rule.states, planes, capped ? circuit.and(lives, not(over)) : lives);
   };
-  return { birth: rule.birth, survive: rule.survive, gates };
+  return { birth: rule.birth, survive: rule.survive, gates, running: (most) => runningCount(rule, most) };
 }
 
 /** Terms that add up to a cell and its live neighbors. A square is summed by rows, which the cells of a column share. */
