@@ -4,7 +4,7 @@ import { pieceOf, tilingFor } from "../kernels/tiles/tiling.js";
 import type { Costs } from "../pattern/form.js";
 import type { Automaton } from "../rule/automaton.js";
 import { type Box, boxOf, volumeOf } from "../space/box.js";
-import { isOpen, shapeOf, type Topology } from "../space/topology.js";
+import { gapToEdges, isOpen, shapeOf, type Topology } from "../space/topology.js";
 import { windowAround } from "./dense/window-engine.js";
 import type { EngineName } from "./engine.js";
 
@@ -41,6 +41,8 @@ const CELLS_A_PIECE = 4;
 const ROOM_TO_GROW = 4;
 /** A sample is rough, so cells move only if the other engine seems this many times as cheap. */
 const WORTH_MOVING = 1.5;
+/** Tiles cannot join twisted edges, and are worth moving to only if all cells keep this far from them. */
+const GAP_TO_SEAM = 16n;
 const LARGE_RADIUS = 32;
 const LONG_JUMP = 2048n;
 /** With more cells than this, converting between tiles and a tree takes longer than a short run. */
@@ -77,6 +79,12 @@ export function fallbacks(full: EngineName, job: Job): Choice[] {
     .map((name) => ({ name, reason: `the ${full} engine had no room for these cells` }));
 }
 
+/** Whether tiles can step the cells on a board or in a tube, at least for now. */
+function suitsTiles(job: Job): boolean {
+  if (job.simdObstacle || job.automaton.fillsEmptySpace) return false;
+  return !job.topology.seam || gapToEdges(job.topology, job.bounds) >= GAP_TO_SEAM;
+}
+
 /** What the dense engine steps: the board, or a window around the pattern. */
 function denseBox(job: Job): Box {
   const shape = shapeOf(job.topology);
@@ -108,7 +116,7 @@ function isMostlyEmpty(job: Job, box: Box): boolean {
   );
 }
 
-function denseChoice({ topology }: Job): Choice {
+export function denseChoice({ topology }: Pick<Job, "topology">): Choice {
   const stepped = shapeOf(topology)
     ? "the board is bounded, so all of it is"
     : "the part of the tube that is in use is all";
@@ -119,7 +127,7 @@ function chooseWithinEdges(job: Job): Choice {
   const box = denseBox(job);
   const cells = Number(volumeOf(box));
   const isLong = cells > TINY_BOARD && cells * Number(job.generations) >= LONG_RUN;
-  const mayGain = !obstacle("sparse", job) && (cells > SMALL_BOARD || isLong || !shapeOf(job.topology));
+  const mayGain = (cells > SMALL_BOARD || isLong || !shapeOf(job.topology)) && suitsTiles(job);
   return mayGain && (cells > LIMITS.cells || isMostlyEmpty(job, box))
     ? { name: "sparse", reason: "most of the board is empty, so only the tiles in use are stepped" }
     : denseChoice(job);
@@ -127,7 +135,7 @@ function chooseWithinEdges(job: Job): Choice {
 
 /** The box whose activity decides between tiles and the dense engine, if that is what does. */
 export function boxToSample(job: Job): Box | undefined {
-  if (isOpen(job.topology) || obstacle("sparse", job)) return undefined;
+  if (isOpen(job.topology) || !suitsTiles(job)) return undefined;
   const box = denseBox(job);
   const cells = volumeOf(box);
   return (cells > TINY_BOARD || !shapeOf(job.topology)) && cells <= MOST_CELLS_TO_SAMPLE ? box : undefined;

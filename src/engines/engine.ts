@@ -27,9 +27,10 @@ export interface Engine {
   /** Replaces the cells of a box, dead ones included. */
   write(origin: Position, cells: Board): void;
   /**
-   * Advances cells of the generation `from` by up to `generations` and returns by how many. It ends early at the first generation that is empty
-   * for good, and when `shouldStop`, which it asks every few milliseconds, says so. Work done before a stop
-   * is not lost, so calling again and again always gets there. Out of memory, it throws only if it has not advanced.
+   * Advances cells of the generation `from` by up to `generations` and returns by how many. It ends early at the first
+   * generation that is empty for good, when `shouldStop`, which it asks every few milliseconds, says so, and at a limit.
+   * Work done before a stop is not lost, so calling again and again always gets there. At a limit, it throws only if it
+   * has not advanced.
    */
   advance(generations: bigint, shouldStop: () => boolean, from?: bigint): bigint;
   read(view: View): Board;

@@ -17,7 +17,16 @@ import type { Board } from "../space/board.js";
 import type { Position } from "../space/box.js";
 import { shapeOf } from "../space/topology.js";
 import { ActivitySample } from "./activity.js";
-import { boxToSample, type Choice, chooseByActivity, chooseEngine, fallbacks, type Job, obstacle } from "./choose.js";
+import {
+  boxToSample,
+  type Choice,
+  chooseByActivity,
+  chooseEngine,
+  denseChoice,
+  fallbacks,
+  type Job,
+  obstacle,
+} from "./choose.js";
 import { createEngine } from "./create.js";
 import type { Engine, EngineName, EngineSetup } from "./engine.js";
 import { Race } from "./race.js";
@@ -107,12 +116,12 @@ export class EngineSelector {
 
   /** As `Engine.fingerprint`, and different in the other phase. Two can be compared if only `stepInPlace` came between them. */
   fingerprint(): number {
-    return (this.#engine(0n).fingerprint() + phaseAt(this.#setup.automaton, this.#generation)) % 2 ** 53;
+    return (this.#lastingEngine().fingerprint() + phaseAt(this.#setup.automaton, this.#generation)) % 2 ** 53;
   }
 
   /** A snapshot that may cost little until it is asked for. Only `stepInPlace` may come before that. */
   lazySnapshot(): () => Pattern {
-    const engine = this.#engine(0n);
+    const engine = this.#lastingEngine();
     return engine.lazySnapshot?.() ?? park(engine.snapshot()).snapshot;
   }
 
@@ -167,6 +176,7 @@ export class EngineSelector {
 
   /** As `Engine.advance`, without the reviews, which cost more than a few generations of a small pattern do. */
   step(generations: bigint, stepping: Stepping): bigint {
+    this.#lastingEngine(generations);
     return this.#withRoom(generations, () => this.stepInPlace(generations, stepping));
   }
 
@@ -206,6 +216,14 @@ export class EngineSelector {
     } catch (error) {
       return this.#fallBack(choice.name, error, (engine) => engine);
     }
+  }
+
+  /** The running engine, unless that is one which gives the cells up when they reach a twisted edge. */
+  #lastingEngine(generations = 0n): Engine {
+    const engine = this.#engine(generations);
+    return this.#setup.topology.seam && this.#choice.name === "sparse"
+      ? this.#change(denseChoice(this.#setup))
+      : engine;
   }
 
   #change(choice: Choice): Engine {

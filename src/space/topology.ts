@@ -1,7 +1,8 @@
 import { InputError } from "../base/errors.js";
-import { modulo } from "../base/numbers.js";
+import { bigMin, modulo } from "../base/numbers.js";
 import { checkInteger } from "../base/parse.js";
 import { oneOf } from "../base/suggest.js";
+import type { Box } from "./box.js";
 import { checkShape, formatSize, type Shape } from "./shape.js";
 
 /**
@@ -122,4 +123,12 @@ export function describeTopology(topology: Topology): string {
   if (seam) return `${size} ${SEAM_NAMES[seam.kind]}`;
   if (axes.every((axis) => axis.edges === "wrap")) return `${size} torus`;
   return axes.some((axis) => axis.edges === "wrap") ? `${size} tube` : `${size} board with dead edges`;
+}
+
+/** The fewest cells that lie between a box on a board and any edge. Without a box, it is the shortest side. */
+export function gapToEdges(topology: Topology, box: Box | null): bigint {
+  const gaps = (shapeOf(topology) ?? [])
+    .map(BigInt)
+    .map((side, axis) => (box ? bigMin(box.origin[axis], side - box.origin[axis] - box.shape[axis]) : side));
+  return gaps.reduce((least, gap) => bigMin(least, gap));
 }

@@ -9,7 +9,7 @@ import { Pattern } from "../../src/pattern/pattern.js";
 import { automatonIn, automatonOf } from "../../src/rule/lower.js";
 import { parseRule } from "../../src/rule/parse.js";
 import { Board } from "../../src/space/board.js";
-import { randomBoard } from "../../src/space/soup.js";
+import { randomBoard, randomCells } from "../../src/space/soup.js";
 import { makeTopology } from "../../src/space/topology.js";
 import { anyBoard, anyWorld, MARKS } from "../support/worlds.js";
 
@@ -129,6 +129,25 @@ describe("the dense engine equals the reference", () => {
     }
   });
 
+  test.each([[[3, 5]], [[61, 37]], [[9, 2300]], [[2300, 3]], [[9, 17, 11]], [[5, 3, 8, 33]]])(
+    "from a soup that is still a bit a cell, on %j",
+    (shape) => {
+      const topology = makeTopology(shape.map((size) => ({ edges: "wrap", size })));
+      const soup = { seed: 1, density: 0.3 };
+      for (const [name, cut] of ["B3/S23", "B2/S345/C4"].flatMap((name) => shape.map((_, cut) => [name, cut]))) {
+        const automaton = automatonOf(parseRule(name, shape.length));
+        const engine = new DenseEngine(
+          { automaton, topology },
+          layoutOf(automaton, topology, range(shape.length), cut),
+        );
+        engine.load(Pattern.adopt(randomCells(shape, soup)));
+        expect(
+          Buffer.compare(engine.read({ origin: shape.map(() => 0n), shape }).data, randomBoard(shape, soup).data),
+        ).toBe(0);
+      }
+    },
+  );
+
   test("across the point at which a long run has its kernel compiled again", () => {
     const [rule, shape] = [parseRule("B36/S23", 2), [6000, 6000]];
     const topology = makeTopology(shape.map((size) => ({ edges: "wrap", size })));
@@ -194,7 +213,10 @@ describe("the dense engine equals the reference", () => {
     for (let seed = 0; seed < 8 * REPEATS; seed++) {
       const { random, rule } = anyWorld(seed, { dimensions: 2, radii: [1], sides: [1], edges: ["wrap"] });
       const sides = range(2).map(
-        () => 4 + 2 * random.below([3, 9, 45][random.below(3)]) + (seam.shift === 1 ? 0 : random.below(2)),
+        () =>
+          4 +
+          2 * random.below([3, 9, 45, 150][random.below(seed % 4 ? 3 : 4)]) +
+          (seam.shift === 1 ? 0 : random.below(2)),
       );
       const shape = seam.kind === "sphere" ? [sides[0], sides[0]] : sides;
       const topology = makeTopology(

@@ -56,6 +56,42 @@ describe("a board changes engine by how much of it is awake", () => {
     expect(simulation.engine.name).toBe(engines.at(-1));
     expectSameWorld(simulation, { ...world, engine: "dense" });
   });
+
+  test.each(["K600*,700", "K700,600*+1", "T600+9,700", "C600,700"])(
+    "on :%s, where tiles give a ship up for as long as it is near an edge",
+    (board) => {
+      const world = { start: loadPattern("glider"), rule: `B3/S23:${board}` };
+      const simulation = new Simulation(world);
+      simulation.advance(1000);
+      expect(simulation.engine.name).toBe("sparse");
+      simulation.advance(400);
+      expect(simulation.engine.name).toBe("dense");
+      enginesUsed(simulation, 2);
+      expect(simulation.engine.name).toBe("sparse");
+      expectSameWorld(simulation, { ...world, engine: "dense" });
+    },
+  );
+});
+
+describe("on a large Klein bottle", () => {
+  const world = { start: loadPattern("glider"), rule: "B3/S23:K600*,600" };
+
+  test("a cell drawn at the edge of tiles acts across it at once", () => {
+    const [simulation, dense] = [new Simulation(world), new Simulation({ ...world, engine: "dense" })];
+    for (const each of [simulation, dense]) {
+      for (const generations of [800, 1]) each.advance(generations);
+      each.write([0, 100], [[1, 1, 1]]);
+      each.advance(1);
+    }
+    expect(simulation.snapshot().pattern.equals(dense.snapshot().pattern)).toBe(true);
+  });
+
+  test("a cycle is found across the edges, though the run began in tiles", () => {
+    const simulation = glider(world);
+    simulation.advance(800);
+    expect(simulation.engine.name).toBe("sparse");
+    expect(simulation.advance(10_000, { stopOnCycle: true })).toMatchObject({ stopped: "cycle", period: 4800n });
+  });
 });
 
 test("a jump of 2^100 needs no flag, even after short steps have started the tiles", () => {

@@ -20,7 +20,7 @@ import { someLine } from "../packed/slabs.js";
 import { threadsFor } from "../threads.js";
 import { chooseLayout, type Layout } from "./layout.js";
 import { denseProgram, MASK } from "./program.js";
-import { Seams } from "./seams.js";
+import { compileSeams, type Seams } from "./seams.js";
 import { Stepper, type Tuning } from "./stepper.js";
 
 /** A pattern that is not an array is expanded about this many cells at a time. */
@@ -51,7 +51,7 @@ export class DenseEngine implements Engine {
     const [memory, threads] = shared ? [shared, wanted] : [createMemory(bytes), 1];
     this.#stepper = new Stepper(setup, layout, memory, threads, tuning);
     this.#cells = new PackedCells(memory, layout.slabs);
-    this.#seams = topology.seam && new Seams(topology, layout.slabs);
+    this.#seams = topology.seam && compileSeams(topology, layout.slabs, memory, threads > 1);
     this.#automaton = automaton;
     [this.#current, this.#previous] = program.boards;
     this.#drawMask();
@@ -64,7 +64,11 @@ export class DenseEngine implements Engine {
   load(pattern: Pattern): void {
     this.#packed().fill(0);
     this.#haloFilled = false;
-    pattern.giveTo({ board: (board, origin) => this.write(origin, board), pattern: () => this.#expand(pattern) });
+    pattern.giveTo({
+      bits: (bits, origin) => this.#cells.writeBits(this.#current, bits, origin.map(Number)),
+      board: (board, origin) => this.write(origin, board),
+      pattern: () => this.#expand(pattern),
+    });
   }
 
   #expand(pattern: Pattern): void {
@@ -165,7 +169,7 @@ export class DenseEngine implements Engine {
 
   #step(phase: number, generations: number): number {
     const [source, target] = [this.#current, this.#previous];
-    this.#seams?.join(this.#cells.bytes, source);
+    this.#seams?.join(source);
     const done = this.#stepper.step(source, target, phase, generations);
     if (generations % 2 === 1) {
       this.#current = target;

@@ -3,6 +3,11 @@
 // Along an edge, ghosts show cells that lie in a few straight lines. Where the edge runs through all slabs, their lines
 // mostly fall on the same bytes, so a table moves the bits of all slabs at once.
 import { modulo, range } from "../../base/numbers.js";
+import { VECTOR } from "../../kernels/block.js";
+import { overlapping } from "../../kernels/step/builder.js";
+import { type Code, i8x16, i32, i32x4, partial, set, v128 } from "../../kernels/wasm/code.js";
+import { type Func, ModuleBuilder } from "../../kernels/wasm/module.js";
+import { instantiate } from "../../kernels/wasm/runtime.js";
 import { dot } from "../../space/shape.js";
 import { resolve, type Topology } from "../../space/topology.js";
 import type { Slabs } from "../packed/slabs.js";
@@ -97,29 +102,34 @@ function runsAround(topology: Topology, slabs: Slabs): Run[] {
   return [...runs.values()];
 }
 
-function copyRun(bytes: Uint8Array, cells: number, { ghost, ghostStep, cell, cellStep, length, moved }: Run): void {
-  const kept = ~moved[255];
-  for (
-    let left = length, to = cells + ghost, from = cells + cell;
-    left > 0;
-    left--, to += ghostStep, from += cellStep
-  ) {
-    bytes[to] = (bytes[to] & kept) | moved[bytes[from]];
-  }
+/** Code for one run, in the plane whose first cell is at `cells`. Long runs of adjacent bytes go a vector at a time. */
+function copyRun(func: Func, cells: Code, { ghost, ghostStep, cell, cellStep, length, moved }: Run): Code {
+  const width = ghostStep === 1 && Math.abs(cellStep) === 1 && length >= VECTOR ? VECTOR : 1;
+  const { load, store } = partial[width];
+  const [to, bits] = [func.local(), func.local("v128")];
+  const isReversed = width > 1 && cellStep < 0;
+  const movedFrom = (half: Code, unit: number): Code =>
+    i8x16.swizzle(v128.const(range(16).map((value) => moved[value * unit])), v128.and(half, v128.filled(15)));
+  const both = v128.or(movedFrom(bits, 1), movedFrom(i32x4.shr(bits, 4), 16));
+  return overlapping(func, length, width, (step) => [
+    set(to, i32.add(cells, i32.add(ghost, i32.mul(step, ghostStep)))),
+    set(bits, load(i32.add(cells, i32.add(isReversed ? cell - (width - 1) : cell, i32.mul(step, cellStep))))),
+    isReversed ? set(bits, i8x16.shuffle(range(VECTOR).reverse(), bits, bits)) : [],
+    store(to, 0, v128.or(v128.andnot(load(to), v128.filled(moved[255])), both)),
+  ]);
 }
 
-export class Seams {
-  readonly #runs: readonly Run[];
-  /** The offsets of the planes that have a halo. */
-  readonly #planes: readonly number[];
-
-  constructor(topology: Topology, slabs: Slabs) {
-    this.#runs = runsAround(topology, slabs);
-    this.#planes = range(slabs.encoding.seen).map((plane) => plane * slabs.planeBytes);
-  }
-
+export interface Seams {
   /** Corrects a halo that was filled as for a plain torus. */
-  join(bytes: Uint8Array, cells: number): void {
-    for (const plane of this.#planes) for (const run of this.#runs) copyRun(bytes, cells + plane, run);
-  }
+  join(cells: number): void;
+}
+
+export function compileSeams(topology: Topology, slabs: Slabs, memory: WebAssembly.Memory, shared: boolean): Seams {
+  const module = new ModuleBuilder();
+  const [joinPlane, join] = [module.func(1), module.func(1, { name: "join" })];
+  joinPlane.body = runsAround(topology, slabs).map((run) => copyRun(joinPlane, joinPlane.params[0], run));
+  join.body = range(slabs.encoding.seen).map((plane) =>
+    joinPlane.call(i32.add(join.params[0], plane * slabs.planeBytes)),
+  );
+  return instantiate(module.compile(shared), memory);
 }

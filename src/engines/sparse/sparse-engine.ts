@@ -13,7 +13,8 @@
 // That reasoning needs the last two steps to have been steps of equal length, with no cell written in between.
 // They then began an even number of generations ago, so in the same phase. After anything else, all is woken for two steps.
 //
-// Edges are only a way to link tiles: to the other end of the board, or to a wall that reads as empty.
+// Edges are only a way to link tiles: to the other end of the board, or to a wall that reads as empty. Shifted
+// and twisted edges cannot be linked, so on such a board it steps only for as long as nothing can have reached them.
 
 import { LimitError } from "../../base/errors.js";
 import { bigMin } from "../../base/numbers.js";
@@ -23,6 +24,7 @@ import type { Automaton } from "../../rule/automaton.js";
 import { phaseAt } from "../../rule/automaton.js";
 import type { Board } from "../../space/board.js";
 import type { Box, Position } from "../../space/box.js";
+import { gapToEdges, type Topology } from "../../space/topology.js";
 import type { View } from "../../space/view.js";
 import type { Engine, EngineSetup } from "../engine.js";
 import { GATES_A_MILLISECOND } from "../threads.js";
@@ -36,6 +38,7 @@ const FEW_STEPS = 8;
 
 export class SparseEngine implements Engine {
   readonly #automaton: Automaton;
+  readonly #topology: Topology;
   readonly #store: TileStore;
   readonly #map: TileMap;
   readonly #cells: TiledCells;
@@ -45,9 +48,12 @@ export class SparseEngine implements Engine {
   /** The generations in the last step, and how many steps in a row have had as many. */
   #stride = 0;
   #streak = 0;
+  /** So many generations can pass before anything reaches a shifted or twisted edge. */
+  #beforeSeam = 0n;
 
   constructor(setup: EngineSetup) {
     this.#automaton = setup.automaton;
+    this.#topology = setup.topology;
     this.#store = new TileStore(setup);
     this.#map = new TileMap(this.#store);
     this.#cells = new TiledCells(this.#store, this.#map, setup.topology);
@@ -59,15 +65,30 @@ export class SparseEngine implements Engine {
 
   load(pattern: Pattern): void {
     this.#streak = 0;
+    this.#beforeSeam = 0n;
     this.#cells.load(pattern);
   }
 
   write(origin: Position, cells: Board): void {
     this.#streak = 0;
+    this.#beforeSeam = 0n;
     this.#cells.write(origin, cells);
   }
 
   advance(generations: bigint, shouldStop: () => boolean, from = 0n): bigint {
+    if (!this.#topology.seam) return this.#advance(generations, shouldStop, from);
+    if (this.#beforeSeam < generations) {
+      // Whole pairs of steps let tiles stay asleep.
+      const pair = BigInt(2 * this.#store.program.tiling.stride);
+      this.#beforeSeam = (gapToEdges(this.#topology, this.bounds()) / pair) * pair;
+      if (this.#beforeSeam === 0n) throw new LimitError("tiles cannot join edges that are shifted or twisted");
+    }
+    const done = this.#advance(bigMin(generations, this.#beforeSeam), shouldStop, from);
+    this.#beforeSeam -= done;
+    return done;
+  }
+
+  #advance(generations: bigint, shouldStop: () => boolean, from: bigint): bigint {
     let wanted = Number(bigMin(generations, 1n << 50n));
     const { tiling, work } = this.#store.program;
     let longest = tiling.stride;

@@ -129,6 +129,8 @@ export const partial: Readonly<Record<number, { readonly load: Load; readonly st
 
 export const i8x16 = {
   shuffle: (lanes: readonly number[], a: Code, b: Code): Code => [a, b, simd(13), lanes],
+  /** Each lane of the second operand, if below 16, picks a lane of the first. */
+  swizzle: operation(simd(14)),
   splat: operation(simd(15)),
   eq: operation(simd(35)),
   bitmask: operation(simd(100)),
