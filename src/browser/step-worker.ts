@@ -1,5 +1,5 @@
+import { serve } from "../engines/thread-pool.js";
 import type { WorkerJob } from "../engines/threads.js";
-import { serve } from "../engines/threads.js";
 
 self.onmessage = ({ data }: MessageEvent<WorkerJob>) => {
   try {

@@ -10,8 +10,7 @@ import { cellValue, isState, WHAT_A_STATE_IS } from "./array.js";
 import { locateAt } from "./lines.js";
 import type { Output } from "./output.js";
 import { findFrom } from "./post.js";
-import { writeStates } from "./table.js";
-import { forEachBoxRow, listedShape } from "./writer.js";
+import { forEachBoxRow, listedShape, writeStates } from "./writer.js";
 
 const WORD = /[^\s,[\]]+/y;
 const [ZERO, COMMA, SPACE, OPEN, CLOSE] = ["0", ",", " ", "[", "]"].map((mark) => mark.charCodeAt(0));

@@ -33,6 +33,8 @@ const GARBLED_COMMENTS =
   "the comments are garbled, since the file is neither UTF-8 nor Western text; the cells are not affected; " +
   "to keep the comments, save the file as UTF-8";
 
+const plainText = (text: string): string => withPlainLineEnds(text.replace(/^\ufeff/, ""));
+
 function warned(source: Source, warning: string): Source {
   return { ...source, warnings: [...new Set([...(source.warnings ?? []), warning])] };
 }
@@ -90,7 +92,7 @@ function readContent(content: Uint8Array | string, { name, entry }: ReadOptions,
     return locate({ file }, () => readBytes(bytes, file, startingWith(rules, outer)));
   }
   if (entry !== undefined) throw new InputError(`this is no zip archive, so it has no ${quote(entry)}`);
-  if (typeof content === "string") return readText(withPlainLineEnds(content.replace(/^\ufeff/, "")), name, outer);
+  if (typeof content === "string") return readText(plainText(content), name, outer);
   if (!(content instanceof Uint8Array)) throw new InputError("a pattern is read from a string or a Uint8Array");
   return readBytes(content, name, outer);
 }
@@ -113,7 +115,7 @@ export function readSeeking(content: Uint8Array | string, options: ReadOptions, 
 
 /** What `readPattern` does with text. A bundle that calls only this leaves out archives and binary files. */
 export function readPatternText(text: string, { name, history }: ReadOptions): Source {
-  const { source, search } = locate({ file: name }, () => readText(withPlainLineEnds(text), name, NOWHERE));
+  const { source, search } = locate({ file: name }, () => readText(plainText(text), name, NOWHERE));
   return foldHistory(withFoundRule(source, search), history);
 }
 

@@ -6,7 +6,7 @@ import { Board } from "../space/board.js";
 import { arraySource, isState, WHAT_A_STATE_IS } from "./array.js";
 import type { Output } from "./output.js";
 import { EMPTY, type Row, readRows, WORDS } from "./table-fields.js";
-import { bareCellsDrop, forEachBoxRow, type Shortfall, savedBox } from "./writer.js";
+import { bareCellsDrop, forEachBoxRow, type Shortfall, savedBox, writeStates } from "./writer.js";
 
 /** The rows that hold cells, and which of their fields do. */
 interface Table {
@@ -126,17 +126,6 @@ export function readTable(text: string): Source {
   const warnings = [...table.warnings, ...gapWarnings(table.rows, blankIsDead)];
   if (blankIsDead) warnings.push("the table has no zeros, so its empty fields were read as dead cells");
   return { ...arraySource(toBoard(table, blankIsDead)), warnings };
-}
-
-const [ZERO, COMMA] = ["0", ","].map((mark) => mark.charCodeAt(0));
-
-/** Writes states with commas between them. */
-export function writeStates(row: Uint8Array, output: Output): void {
-  for (let x = 0; x < row.length; x++) {
-    if (x > 0) output.byte(COMMA);
-    if (row[x] < 10) output.byte(ZERO + row[x]);
-    else output.text(String(row[x]));
-  }
 }
 
 export function writeCsv(source: Source, output: Output): Shortfall {

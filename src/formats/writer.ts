@@ -74,3 +74,14 @@ export function bareCellsDrop(source: Source, readAs: "wrap" | "open"): Part[] {
   if (savedBox(source).origin.some((start) => start !== 0n)) dropped.push("position");
   return dropped;
 }
+
+const [ZERO, COMMA] = ["0", ","].map((mark) => mark.charCodeAt(0));
+
+/** Writes states with commas between them. */
+export function writeStates(row: Uint8Array, output: Output): void {
+  for (let x = 0; x < row.length; x++) {
+    if (x > 0) output.byte(COMMA);
+    if (row[x] < 10) output.byte(ZERO + row[x]);
+    else output.text(String(row[x]));
+  }
+}

@@ -1,4 +1,4 @@
 import { parentPort } from "node:worker_threads";
-import { serve } from "../engines/threads.js";
+import { serve } from "../engines/thread-pool.js";
 
 parentPort?.once("message", serve);

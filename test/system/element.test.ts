@@ -79,6 +79,8 @@ test("every built-in pattern, and soups under every kind of kernel, go as in the
     ["B2/S/C5", "40x30", "dead"],
     ["B2-a/S12", "20x20", "open"],
     ["B013/S23", "24x24", "open"],
+    ["B013/S23", "24x24"],
+    ["B3/S23:K40*,30", "40x30"],
     ["B2/S34H", "40x30"],
     ["R1,C2,S3-5,B4,NL", "40x30"],
     ["bosco", "90x90"],
@@ -86,6 +88,7 @@ test("every built-in pattern, and soups under every kind of kernel, go as in the
     ["R4,C2,S20-40,B22-30,NC", "60x60"],
     ["R2,C2,S30-50,B35-45,NG", "50x40"],
     ["B5/S45", "32x32x32"],
+    ["R2,C2,S30-50,B35-45", "20x20x20"],
     ["B6/S567", "12x12x12", "open"],
     ["R1,C2,S7-12,B9", "8x8x8x8"],
   ];
@@ -93,7 +96,10 @@ test("every built-in pattern, and soups under every kind of kernel, go as in the
     SPACER +
       CATALOG.map(({ name }) => `<poly-life pattern="${name}"></poly-life>`).join("") +
       soups
-        .map(([rule, size, edges = "wrap"]) => `random seed=1 density=0.3 rule="${rule}" size=${size} edges=${edges}`)
+        .map(
+          ([rule, size, edges]) =>
+            `random seed=1 density=0.3 rule="${rule}" size=${size} ${edges ? `edges=${edges}` : ""}`,
+        )
         .map((attributes) => `<poly-life ${attributes}></poly-life>`)
         .join(""),
   );

@@ -2,7 +2,8 @@
 import { gainsFromEffort } from "../../kernels/step/kernel.js";
 import { instantiate } from "../../kernels/wasm/runtime.js";
 import type { EngineSetup } from "../engine.js";
-import { GATES_A_MILLISECOND, MOST_TASKS, TASKS_A_THREAD, ThreadPool } from "../threads.js";
+import { ThreadPool } from "../thread-pool.js";
+import { GATES_A_MILLISECOND, MOST_TASKS, TASKS_A_THREAD } from "../threads.js";
 import { ROUND, spareSlices } from "./bands.js";
 import type { Layout } from "./layout.js";
 import { type DenseExports, denseProgram } from "./program.js";

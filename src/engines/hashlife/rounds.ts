@@ -1,7 +1,8 @@
 // A jump is worked on in rounds of a millisecond or two, by one thread or by all. Between rounds no thread touches the
 // memory, so that is when it grows or is collected, and when the caller may stop.
 import { roundUp, sum } from "../../base/numbers.js";
-import { type ThreadOptions, ThreadPool } from "../threads.js";
+import { ThreadPool } from "../thread-pool.js";
+import { type ThreadOptions } from "../threads.js";
 import type { Jump } from "./jump.js";
 import { ALONE, BRANCH_BYTES, FIRST_THREAD, MOST_WIDTH, REGISTER, THREAD } from "./layout.js";
 import type { Store } from "./store.js";

@@ -5,7 +5,8 @@ import { createMemory, growMemory, instantiate, MOST_BYTES, trySharedMemory } fr
 import type { EngineSetup } from "../engine.js";
 import { PackedCells } from "../packed/packed-cells.js";
 import type { Slabs } from "../packed/slabs.js";
-import { GATES_A_MILLISECOND, MOST_TASKS, TASKS_A_THREAD, ThreadPool, threadsFor } from "../threads.js";
+import { ThreadPool } from "../thread-pool.js";
+import { GATES_A_MILLISECOND, MOST_TASKS, TASKS_A_THREAD, threadsFor } from "../threads.js";
 import {
   BATCH,
   COPY,
