@@ -1,5 +1,6 @@
 // Times whole processes side by side. It needs GNU time (Debian's time package) for their peak memory.
 import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 
 /** With SMOKE set, benchmarks run at tiny sizes, to show that they still work. The figures then mean nothing. */
@@ -47,17 +48,18 @@ export function checkAgreement(label, ours, theirs) {
     throw new Error(`${label}: the peer has ${population} cells`);
 }
 
+const printRow = (label, cells) => console.log(label.padEnd(44) + cells.map((cell) => cell.padStart(24)).join(""));
+
 export function printHeading(title) {
-  console.log(`\n${`${title}, best of ${RUNS}`.padEnd(44)}${"polylife".padStart(15)}${"peer".padStart(18)}`);
+  console.log();
+  printRow(`${title}, best of ${RUNS}`, ["one thread", `all ${availableParallelism()}`, "peer, one thread"]);
 }
 
-/** Prints a row of results. `check` throws unless they agree. */
+/** Prints a row of results: ours on one thread and as it chooses, and the peer's. `check` throws unless they agree. */
 export function compare(label, ourCommand, theirCommand, check = checkAgreement) {
-  const [ours, theirs] = race([ourCommand, theirCommand]);
-  check(label, ours, theirs);
-  const describe = ({ seconds, megabytes }) =>
-    `${seconds.toFixed(2).padStart(6)} s ${megabytes.toFixed(0).padStart(4)} MB`;
-  console.log(
-    `${label.padEnd(43)}${describe(ours)}  ${describe(theirs)}  ${(theirs.seconds / ours.seconds).toFixed(1)}x`,
-  );
+  const [alone, together, theirs] = race([[...ourCommand, "--threads", 1], ourCommand, theirCommand]);
+  for (const ours of [alone, together]) check(label, ours, theirs);
+  const describe = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s ${megabytes.toFixed(0).padStart(4)} MB`;
+  const withRatio = (ours) => `${describe(ours)} ${(theirs.seconds / ours.seconds).toFixed(1).padStart(4)}x`;
+  printRow(label, [withRatio(alone), withRatio(together), describe(theirs)]);
 }

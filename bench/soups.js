@@ -3,12 +3,12 @@
 //   node bench/soups.js [bounded|open]
 //
 // It needs Debian's golly and time packages, and Python 3 with NumPy.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Simulation, writePatternFile } from "../dist/node.js";
-import { compare, golly, measure, POLYLIFE, polylife, printHeading, race, sized } from "./compare.js";
+import { checkAgreement, compare, golly, measure, POLYLIFE, polylife, printHeading, race, sized } from "./compare.js";
 
 const BASELINE = fileURLToPath(new URL("baseline.py", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "polylife-bench-"));
@@ -55,6 +55,17 @@ function openSoup(rule, side, steps) {
   compare(`${rule} ${side}², ${steps} steps, QuickLife`, polylife(plane, steps), golly(plane, steps, "QuickLife"));
 }
 
+/** A few cells within edges. Golly steps those a generation at a time, and is fastest if it then prints nothing. */
+function fewCells(name, rle, steps) {
+  const file = join(folder, "few.rle");
+  writeFileSync(file, rle);
+  const quietly = ["bgolly", "-q", "-q", "-m", steps, file];
+  const printing = measure(golly(file, steps, "QuickLife"));
+  compare(`${name}, ${steps} steps, QuickLife`, polylife(file, steps), quietly, (label, ours) =>
+    checkAgreement(label, ours, printing),
+  );
+}
+
 const [only] = process.argv.slice(2);
 if (only !== "open") {
   printHeading("Soups on a torus");
@@ -69,6 +80,10 @@ if (only !== "bounded") {
   openSoup("B3/S23", sized(2048, 32), sized(10_000, 100));
   openSoup("B3678/S34678", sized(2048, 32), sized(10_000, 100));
   openSoup("B36/S23", sized(1500, 32), sized(10_000, 100));
+  printHeading("Mostly empty boards");
+  const [tube, torus] = ["x = 14, y = 4, rule = B3/S23:T0,20", "x = 3, y = 3, rule = B3/S23:T2000,2000"];
+  fewCells("Two ships in a tube", `${tube}\nbo2bo4bo2bo$o12bo$o3bo4bo3bo$4o6b4o!\n`, sized(200_000, 100));
+  fewCells("A glider on 2000²", `${torus}\nbo$2bo$3o!\n`, sized(200_000, 100));
   const [bare, glider] = race(
     [
       [process.execPath, "-e", "0"],

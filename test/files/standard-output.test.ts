@@ -12,7 +12,7 @@ test.each([
   ["run --random --size 4x4x4 --seed 1 --json --out -", /^\{.*\}\n$/s, /"population"/],
   ["run glider --steps 30000 --log -", /births.*30,?000[^\n]*\n$/is, /Population/],
   ["render glider --out -", /<svg.*<\/svg>\n?$/s, /pixels/],
-  ["census --soups 5 --seed 1 --out -", /^\{\n "version": 2,.*\n\}\n$/s, /soups/],
+  ["census --soups 5 --seed 1 --out -", /^\{\n "version": 1,.*\n\}\n$/s, /soups/],
 ])("%s has standard output to itself", (line, stdout, stderr) => {
   const [printed, said] = [expect.stringMatching(stdout), expect.stringMatching(stderr)];
   expect(run(line)).toEqual({ status: 0, stdout: printed, stderr: said, files: [] });
