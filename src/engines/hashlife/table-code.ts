@@ -1,8 +1,9 @@
 // The hash table that keeps every record unique, as generated code. A bucket is four entries, compared at once.
 // An entry is an address with bits of the hash in its spare bits, so that a wrong record is hardly ever read.
 //
-// A look-up costs two cache misses, the bucket and the record. So keys are queued as queries, and looked up in three
-// short loops: one touches all buckets, one all records, and only the last has a branch that depends on what was read.
+// A look-up costs two cache misses, the bucket and the record. So keys are queued as queries, and looked up in
+// several loops. One only touches all buckets and one all records, since the shorter a loop is, the more of its misses
+// are under way at once. Only the last has a branch that depends on what was read.
 //
 // Threads share the table without locks. An entry never changes once it is set, and is set by compare-and-exchange
 // after its record is written. A thread that loses the exchange looks at the bucket again, so no key is entered twice.
@@ -114,13 +115,9 @@ class Search {
     ];
   }
 
-  /** Keeps the search in a query's words, and touches its bucket. */
-  save(query: Code, offset: number, touched: Local): Code {
-    return [
-      i32.store(query, offset + QUERY.bucket, this.bucket),
-      i32.store(query, offset + QUERY.hash, this.hash),
-      set(touched, i32.or(touched, i32.load(this.bucket))),
-    ];
+  /** Keeps the search in a query's words. */
+  save(query: Code, offset: number): Code {
+    return [i32.store(query, offset + QUERY.bucket, this.bucket), i32.store(query, offset + QUERY.hash, this.hash)];
   }
 
   resume(query: Code, offset: number): Code {
@@ -193,18 +190,20 @@ export class Lookups {
     const search = new Search(func);
     const { keyBytes, bytes } = this.#kind;
     const eachQuery = (body: Code): Code => stepThrough(query, first, end, keyBytes + QUERY.bytes, body);
+    const touch = (address: Code, offset = 0): Code => set(touched, i32.or(touched, i32.load(address, offset)));
     func.body = [
       set(first, i32.add(thread, THREAD.queries)),
       when(i32.lt(first, end), [
         search.readRegisters(),
-        eachQuery([search.start(this.#kind, query, 0), search.save(query, keyBytes, touched)]),
+        eachQuery([search.start(this.#kind, query, 0), search.save(query, keyBytes)]),
+        eachQuery(touch(i32.load(query, keyBytes + QUERY.bucket))),
         eachQuery([
           search.resume(query, keyBytes),
           set(lanes, search.likelyLanes(v128.load(search.bucket))),
           set(record, select(search.recordIn(lanes), 0, lanes)),
           i32.store(query, keyBytes + QUERY.guess, record),
-          set(touched, i32.or(touched, i32.or(i32.load(record), i32.load(record, bytes - 4)))),
         ]),
+        eachQuery([set(record, i32.load(query, keyBytes + QUERY.guess)), touch(record), touch(record, bytes - 4)]),
         i32.store(thread, THREAD.spare, touched),
         eachQuery([
           set(record, i32.load(query, keyBytes + QUERY.guess)),
@@ -324,7 +323,7 @@ function declareRehash(module: ModuleBuilder, leaves: Kind): void {
   const search = new Search(enterSome);
   const queue = (kind: Kind): Code => [
     search.start(kind, record, kind.keyOffset),
-    search.save(end, 0, touched),
+    search.save(end, 0),
     i32.store(end, QUERY.guess, record),
     increase(end, QUERY.bytes),
     increase(record, kind.bytes),
@@ -337,6 +336,7 @@ function declareRehash(module: ModuleBuilder, leaves: Kind): void {
       when(is(LEAF), queue(leaves), when(is(GAP), increase(record, 4), queue(BRANCHES))),
       branch(next, i32.and(i32.lt(record, top), i32.lt(end, last))),
     ]),
+    forEach(query, first, end, QUERY.bytes, set(touched, i32.or(touched, i32.load(i32.load(query, QUERY.bucket))))),
     i32.store(FIRST_THREAD, THREAD.spare, touched),
     forEach(query, first, end, QUERY.bytes, [
       search.resume(query, 0),
