@@ -8,7 +8,13 @@ import { onFirstUse } from "./on-first-use.js";
 
 /** Each program's source, and typical commands, which are run to find the code worth keeping compiled. */
 const PROGRAMS = {
-  polylife: ["src/cli/main.ts", "run glider --steps 4", "run - --steps 4", "run --random --size 9x9x9 --json"],
+  polylife: [
+    "src/cli/main.ts",
+    "run glider --steps 4",
+    "run - --steps 4",
+    "run gosper-gun --steps 1e6",
+    "run --random --size 9x9x9 --json",
+  ],
   "polylife-route": ["src/companions/route/main.ts", "--help"],
   "polylife-sudoku": ["src/companions/sudoku/main.ts", "generate --seed 1"],
 };

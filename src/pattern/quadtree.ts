@@ -59,11 +59,16 @@ export class Quadtree implements Form, Tree {
   }
 
   population(): bigint {
+    const { levels, leaves } = this.nodes;
     const counts: bigint[] = [0n];
+    const countIn = (node: number, quadrant: number): bigint => counts[this.child(node, quadrant)];
     for (let node = 1; node <= this.root; node++) {
-      if (this.nodes.levels[node] === LEAF_LEVEL) {
-        counts.push(BigInt(this.leaf(node).reduce((total, state) => total + Math.sign(state), 0)));
-      } else counts.push(QUADRANTS.reduce((total, quadrant) => total + counts[this.child(node, quadrant)], 0n));
+      if (levels[node] === LEAF_LEVEL) {
+        const start = this.child(node, 0) * LEAF_CELLS;
+        let count = 0;
+        for (let cell = start; cell < start + LEAF_CELLS; cell++) count += Math.sign(leaves[cell]);
+        counts.push(BigInt(count));
+      } else counts.push(countIn(node, 0) + countIn(node, 1) + countIn(node, 2) + countIn(node, 3));
     }
     return counts[this.root];
   }
