@@ -90,11 +90,13 @@ function symmetriesToTry(automaton: Automaton, dimensions: number): readonly Sym
 }
 
 /** A code draws from (0, 0), so a picture of triangles starts a column early if its corner points the other way. */
-function pictureOf(cells: Cluster, symmetry: Symmetry, { grid }: Automaton): Board {
-  if (grid !== "triangular") return cells.toTurnedBoard(symmetry);
-  const turned = cells.turned(symmetry);
-  const [y, x] = turned.low;
-  return turned.toBoard([y, x - modulo(x + y, 2)]);
+export function boardOf(cells: Cluster, { grid }: Automaton): Board {
+  const [y, x] = cells.low;
+  return grid === "triangular" ? cells.toBoard([y, x - modulo(x + y, 2)]) : cells.toBoard();
+}
+
+function pictureOf(cells: Cluster, symmetry: Symmetry, automaton: Automaton): Board {
+  return automaton.grid === "triangular" ? boardOf(cells.turned(symmetry), automaton) : cells.toTurnedBoard(symmetry);
 }
 
 /** The code of the object that has these phases. */
@@ -107,6 +109,7 @@ export function* canonicalCode(
   const symmetries = symmetriesToTry(automaton, phases[0].dimensions);
   const fewest = phases.reduce((least, { population }) => Math.min(least, population), Infinity);
   let best: string | null = null;
+  const ofFirst = new Set<string>();
   for (const phase of phases) {
     if (!symmetries && phase.population > fewest) continue;
     const turns: readonly (Symmetry | Cluster)[] | undefined = symmetries ?? (yield* standardOrientations(phase));
@@ -114,6 +117,9 @@ export function* canonicalCode(
     for (const turn of turns) {
       const picture = turn instanceof Cluster ? turn.toBoard() : pictureOf(phase, turn, automaton);
       const code = encodeApgcode(picture, kind, period, automaton);
+      if (phase === phases[0]) ofFirst.add(code);
+      // It has come back turned, so the later phases are only the earlier ones turned.
+      else if (ofFirst.has(code)) return best;
       if (best === null || code.length < best.length || (code.length === best.length && code < best)) best = code;
       yield;
     }

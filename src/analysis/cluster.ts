@@ -1,8 +1,10 @@
+import { LIMITS } from "../base/limits.js";
+import { product, sum } from "../base/numbers.js";
 import { Pattern } from "../pattern/pattern.js";
 import { Runs } from "../pattern/runs.js";
 import { Board } from "../space/board.js";
 import { offsetFrom, type Position } from "../space/box.js";
-import { stridesOf } from "../space/shape.js";
+import { dot, stridesOf } from "../space/shape.js";
 import type { Symmetry } from "../space/symmetry.js";
 
 /** Coordinates in NumPy order that count from some exact anchor. */
@@ -31,24 +33,50 @@ export function spanOf(spans: readonly Span[]): Span {
 }
 
 /** Which of two cells comes first in C order. `a` and `b` are where their numbers start. */
-function compareCells(first: Point, a: number, second: Point, b: number, dimensions: number): number {
+export function compareCells(first: Point, a: number, second: Point, b: number, dimensions: number): number {
   let order = 0;
   for (let axis = 0; order === 0 && axis < dimensions; axis++) order = first[a + axis] - second[b + axis];
   return order;
 }
 
-/** Two lists of cells in C order as one. Where both have a cell, the first one's is kept. */
-function merged(first: Point, second: Point, dimensions: number): number[] {
-  const stride = dimensions + 1;
+/** A cell's key is its index in a box, times this, plus its state. */
+const KEY = LIMITS.states;
+
+/** Two rising lists of keys as one. Where both have a cell, the first one's is kept. */
+function merged(first: readonly number[], second: readonly number[]): number[] {
   const both: number[] = [];
   let [a, b] = [0, 0];
-  while (a < first.length || b < second.length) {
-    const order = a === first.length ? 1 : b === second.length ? -1 : compareCells(first, a, second, b, dimensions);
-    for (let at = 0; at < stride; at++) both.push(order <= 0 ? first[a + at] : second[b + at]);
-    if (order <= 0) a += stride;
-    if (order >= 0) b += stride;
+  while (a < first.length && b < second.length) {
+    const order = Math.floor(first[a] / KEY) - Math.floor(second[b] / KEY);
+    both.push(order <= 0 ? first[a] : second[b]);
+    if (order <= 0) a++;
+    if (order >= 0) b++;
   }
+  while (a < first.length) both.push(first[a++]);
+  while (b < second.length) both.push(second[b++]);
   return both;
+}
+
+/** Adds a cell's coordinates and state to a list. */
+function pushCell(numbers: number[], index: number, state: number, strides: readonly number[]): void {
+  for (let axis = 0, rest = index; axis < strides.length; axis++) {
+    const coordinate = Math.floor(rest / strides[axis]);
+    numbers.push(coordinate);
+    rest -= coordinate * strides[axis];
+  }
+  numbers.push(state);
+}
+
+/** The coordinates and the state of each cell of a board. Most of a board is empty, and is passed over by words. */
+function listCells({ shape, data }: Board): number[] {
+  const numbers: number[] = [];
+  const words = new DataView(data.buffer, data.byteOffset, data.length);
+  const strides = stridesOf(shape);
+  for (let index = 0; index < data.length; index++) {
+    while (index + 4 < data.length && words.getInt32(index, true) === 0) index += 4;
+    if (data[index] !== 0) pushCell(numbers, index, data[index], strides);
+  }
+  return numbers;
 }
 
 /**
@@ -106,6 +134,12 @@ export class Cluster implements Span {
   static of(pattern: Pattern, anchor?: Position): Cluster {
     const numbers: number[] = [];
     const last = pattern.dimensions - 1;
+    const at = (origin: Position): Point => (anchor ? offsetFrom(anchor, origin) : origin).map(Number);
+    const fromBoard = pattern.giveTo({
+      board: (board, origin) => Cluster.ofBoard(board, at(origin)),
+      pattern: () => undefined,
+    });
+    if (fromBoard) return fromBoard;
     pattern.forEachRun((row, start, length, state) => {
       for (let x = start; x < start + length; x++) {
         for (let axis = 0; axis < last; axis++) numbers.push(row[axis]);
@@ -113,18 +147,36 @@ export class Cluster implements Span {
       }
     });
     const origin = pattern.bounds?.origin;
-    return Cluster.ordered(last + 1, numbers, origin && (anchor ? offsetFrom(anchor, origin) : origin).map(Number));
+    return Cluster.ordered(last + 1, numbers, origin && at(origin));
+  }
+
+  static ofBoard(board: Board, origin: Point): Cluster {
+    return Cluster.ordered(origin.length, listCells(board), origin);
   }
 
   /** The cells of one or more clusters together. */
   static union(clusters: readonly Cluster[]): Cluster {
     if (clusters.length === 1) return clusters[0];
     const { dimensions } = clusters[0];
-    const listed = (from: number, to: number): number[] => {
+    const { low, high } = spanOf(clusters);
+    const shape = high.map((end, axis) => end - low[axis] + 1);
+    if (!Number.isSafeInteger(KEY * product(shape))) {
+      return Cluster.unordered(
+        dimensions,
+        clusters.flatMap((cluster) => cluster.#listed()),
+      );
+    }
+    const strides = stridesOf(shape);
+    const keys = (from: number, to: number): number[] => {
       const middle = (from + to) >> 1;
-      return middle === from ? clusters[from].#listed() : merged(listed(from, middle), listed(middle, to), dimensions);
+      return middle === from ? clusters[from].#keys(low, strides) : merged(keys(from, middle), keys(middle, to));
     };
-    return Cluster.ordered(dimensions, listed(0, clusters.length));
+    const numbers: number[] = [];
+    for (const key of keys(0, clusters.length)) {
+      const index = Math.floor(key / KEY);
+      pushCell(numbers, index, key - index * KEY, strides);
+    }
+    return new Cluster(numbers, low, high);
   }
 
   get dimensions(): number {
@@ -169,12 +221,28 @@ export class Cluster implements Span {
 
   /** The cells turned or reflected about 0. */
   turned(symmetry: Symmetry): Cluster {
-    return Cluster.unordered(this.dimensions, this.#listedTurned(symmetry));
+    const { packed, low, dimensions } = this;
+    const numbers = packed.slice();
+    for (let to = 0; to < dimensions; to++) {
+      const row = symmetry[to];
+      for (let at = 0; at < packed.length; at += dimensions + 1) {
+        let value = 0;
+        for (let axis = 0; axis < dimensions; axis++) value += row[axis] * (low[axis] + packed[at + axis]);
+        numbers[at + to] = value;
+      }
+    }
+    return Cluster.unordered(dimensions, numbers);
   }
 
-  /** The same as `turned(symmetry).toBoard()`, but quicker, since a board does not need its cells in order. */
+  /** The same as `turned(symmetry).toBoard()`, but quicker. */
   toTurnedBoard(symmetry: Symmetry): Board {
-    return Cluster.ordered(this.dimensions, this.#listedTurned(symmetry)).toBoard();
+    if (symmetry.some((row) => dot(row, row) !== 1)) return this.turned(symmetry).toBoard();
+    // The axes only change their order and direction, so it is enough to write with other strides.
+    const { shape } = this;
+    const board = new Board(symmetry.map((row) => Math.abs(dot(row, shape))));
+    const strides = stridesOf(board.shape);
+    const steps = shape.map((_, axis) => sum(symmetry.map((row, to) => row[axis] * strides[to])));
+    return this.#drawn(board, sum(steps.map((step, axis) => Math.max(0, -step) * (shape[axis] - 1))), steps);
   }
 
   /** The cells that `other` does not have in the same place and state. */
@@ -220,11 +288,17 @@ export class Cluster implements Span {
   toBoard(corner = this.low): Board {
     const board = new Board(this.high.map((end, axis) => end - corner[axis] + 1));
     const strides = stridesOf(board.shape);
-    this.forEach((at, state) => {
-      let index = 0;
-      for (let axis = 0; axis < at.length; axis++) index += (at[axis] - corner[axis]) * strides[axis];
-      board.data[index] = state;
-    });
+    return this.#drawn(board, dot(plus(this.low, corner, -1), strides), strides);
+  }
+
+  /** Writes the cells to a board, in which the corner of their box has the index `first`. */
+  #drawn(board: Board, first: number, strides: readonly number[]): Board {
+    const { packed, dimensions } = this;
+    for (let at = 0; at < packed.length; at += dimensions + 1) {
+      let index = first;
+      for (let axis = 0; axis < dimensions; axis++) index += packed[at + axis] * strides[axis];
+      board.data[index] = packed[at + dimensions];
+    }
     return board;
   }
 
@@ -238,17 +312,16 @@ export class Cluster implements Span {
     return numbers;
   }
 
-  #listedTurned(symmetry: Symmetry): number[] {
+  /** Each cell's key in a box with this corner and these strides. */
+  #keys(corner: Point, strides: readonly number[]): number[] {
     const { packed, low, dimensions } = this;
-    const numbers = packed.slice();
-    for (let to = 0; to < dimensions; to++) {
-      const row = symmetry[to];
-      for (let at = 0; at < packed.length; at += dimensions + 1) {
-        let value = 0;
-        for (let axis = 0; axis < dimensions; axis++) value += row[axis] * (low[axis] + packed[at + axis]);
-        numbers[at + to] = value;
-      }
+    const keys: number[] = [];
+    for (let at = 0; at < packed.length; at += dimensions + 1) {
+      let index = 0;
+      for (let axis = 0; axis < dimensions; axis++)
+        index += (low[axis] - corner[axis] + packed[at + axis]) * strides[axis];
+      keys.push(index * KEY + packed[at + dimensions]);
     }
-    return numbers;
+    return keys;
   }
 }

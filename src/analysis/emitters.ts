@@ -4,14 +4,14 @@
 // up a period later tells how each machine moves. Its core is those pieces with as much around them as it needs to
 // come back when run alone. A wick never falls into clusters, so it is cut across instead.
 
-import { range } from "../base/numbers.js";
+import { range, sum } from "../base/numbers.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { keepsCells } from "../space/grid.js";
 import type { Resumable } from "../work/resumable.js";
 import { Cluster, type Point, plus, spanOf } from "./cluster.js";
 import { within } from "./groups.js";
 import { type Emitter, type Growth, isFuture } from "./growth.js";
-import type { Allowance } from "./orbit.js";
+import { type Allowance, listGenerations, workOfLeap } from "./orbit.js";
 import type { Tracker } from "./parts.js";
 import { clustersOf, contactDistance, type Effort, settle } from "./settle.js";
 import type { Stepper } from "./stepper.js";
@@ -19,25 +19,42 @@ import type { Stepper } from "./stepper.js";
 /** A cluster that does not repeat within so many generations is taken for a piece of a machine. */
 const RESTLESS_AFTER = 32;
 /** A machine that comes back turned or mirrored has the same population, so its period may be a multiple of that one's. */
-const MULTIPLES = [2, 3, 4];
+const MULTIPLES = [1, 2, 3, 4];
 /** How many cuts across a trail are tried in search of one between its objects. */
 const CUTS = 24;
 
-/** The least period over which the population has always gained the same, if it has for three of them. */
+/** The longest period of a ship or an oscillator that is told apart from a machine's in the population. */
+const LONGEST_BEAT = 128;
+
+const isPrime = (value: number): boolean =>
+  range(Math.floor(Math.sqrt(value)) + 1).every((by) => by < 2 || value % by !== 0);
+
+/** The least lag over which some counts always gain the same as they did `beat` earlier, if on the whole they rise. */
+function steadyLag(counts: readonly number[], beat: number): number | undefined {
+  const gain = (time: number, lag: number): number => counts[time + lag] - counts[time];
+  for (let lag = beat; 2 * lag + beat < counts.length; lag++) {
+    let time = counts.length - 1 - lag - beat;
+    while (time >= 0 && gain(time, lag) === gain(time + beat, lag)) time--;
+    if (time < 0) return sum(range(beat).map((each) => gain(each, lag))) > 0 ? lag : undefined;
+  }
+  return undefined;
+}
+
+/**
+ * The least period over which the population has always gained the same. Failing that, one over which its gain repeats
+ * soon: a gun of period 416 for ships of period 5 shows so long before generation 2,080.
+ */
 export function* growthPeriod(start: Pattern, stepper: Stepper, allowance: Allowance): Resumable<number | undefined> {
   const counts = [Number(start.population)];
   stepper.load(start);
-  while (counts.length <= 3 * allowance.period && allowance.work > 0) {
+  while (counts.length <= 2 * allowance.period + LONGEST_BEAT && allowance.work > 0) {
     stepper.step();
     counts.push(Number(stepper.cells.population()));
     allowance.work -= counts[counts.length - 1];
     yield;
   }
-  const isSteady = (lag: number): boolean =>
-    counts.every(
-      (count, time) => time < 2 * lag || count - counts[time - lag] === counts[time - lag] - counts[time - 2 * lag],
-    );
-  return range(Math.floor((counts.length - 1) / 3) + 1).find((lag) => counts[lag] > counts[0] && isSteady(lag));
+  const lags = range(LONGEST_BEAT).map((beat) => steadyLag(counts, beat + 1));
+  return lags[0] ?? lags.reduce((least, lag) => (least && lag ? Math.min(least, lag) : (least ?? lag)));
 }
 
 /** Guesses at the future of some cells, one period after another. */
@@ -58,7 +75,7 @@ class Guesser {
   }
 
   *tryPeriod(period: number): Resumable<Growth | undefined> {
-    return (yield* this.#prove(yield* this.#machines(period))) ?? (yield* this.#prove(yield* this.#stretcher(period)));
+    return (yield* this.#prove(yield* this.#machines(period))) ?? (yield* this.#tryStretcher(period));
   }
 
   *#prove(emitters: readonly Emitter[]): Resumable<Growth | undefined> {
@@ -73,23 +90,8 @@ class Guesser {
 
   *#later(cells: Cluster, generations: number): Resumable<Cluster> {
     const later = yield* this.#tracker.stepper.later(cells.toPattern(), generations);
-    // A run without a look at each generation is far cheaper for each cell.
-    this.#effort.work -= Number(later.population) * (1 + generations / 64);
+    this.#effort.work -= workOfLeap(Number(later.population), generations);
     return Cluster.of(later);
-  }
-
-  *#generations(cells: Cluster, count: number): Resumable<Cluster[] | undefined> {
-    const { stepper } = this.#tracker;
-    if (cells.population * count > this.#effort.work) return undefined;
-    const generations = [cells];
-    stepper.load(cells.toPattern());
-    while (generations.length < count) {
-      stepper.step();
-      generations.push(stepper.cluster());
-      this.#effort.work -= cells.population;
-      yield;
-    }
-    return generations;
   }
 
   #canMove(displacement: Point, period: number): boolean {
@@ -159,12 +161,11 @@ class Guesser {
     // What seems to be sent out may be a piece of the machine that the next period uses up. Then the core is too small.
     const expected = Cluster.union([later.moved(displacement), yield* this.#later(emitted, period)]);
     if (!expected.equals(yield* this.#later(later, period))) return undefined;
-    const phases = yield* this.#generations(core, period);
-    return phases && { core: this.#tracker.assume(phases, displacement), outputs };
+    return { core: this.#tracker.assume([core], displacement, period), outputs };
   }
 
   /** The restless clusters and all between them as one long thing, whose two ends move apart. */
-  *#stretcher(period: number): Resumable<Emitter[]> {
+  *#tryStretcher(period: number): Resumable<Growth | undefined> {
     const { stepper } = this.#tracker;
     const span = spanOf(this.#restless);
     const reach = 8 * contactDistance(stepper);
@@ -172,7 +173,7 @@ class Guesser {
     const later = yield* this.#later(now, period);
     const gains = plus(later.shape, now.shape, -1);
     const axis = gains.indexOf(Math.max(...gains));
-    if (!(gains[axis] > 0)) return [];
+    if (!(gains[axis] > 0)) return undefined;
     const [ahead, behind] = [later.high[axis] - now.high[axis], later.low[axis] - now.low[axis]];
     // The faster end is the front, and `sign` makes it the high one.
     const [sign, front, back] = ahead >= -behind ? [1, ahead, behind] : [-1, -behind, -ahead];
@@ -185,22 +186,27 @@ class Guesser {
       return before.sameShape(after) && this.#canMove(displacement, period) ? displacement : undefined;
     };
     const [coreMove, anchorMove] = [moveOf(middle, Infinity, front), moveOf(-Infinity, middle, back)];
-    if (!coreMove || !anchorMove) return [];
+    if (!coreMove || !anchorMove) return undefined;
     for (const cut of range(Math.min(gains[axis], CUTS))) {
       const emitter = yield* this.#emitterOf(slice(now, middle + cut, Infinity), coreMove, period);
-      if (emitter) return [emitter];
+      if (!emitter) continue;
+      const growth = yield* this.#prove([emitter]);
+      if (growth) return growth;
+      // The far end may be burning the trail, which is then a wick after all.
+      break;
     }
-    const generations = yield* this.#generations(now, 2 * period);
-    if (!generations) return [];
+    const generations = yield* listGenerations(now, 2 * period, stepper, this.#effort);
+    if (!generations) return undefined;
     const [core, anchor, wick] = [
       generations.slice(0, period).map((cells) => slice(cells, middle, Infinity)),
       generations.slice(0, period).map((cells) => slice(cells, -Infinity, middle)),
       generations.slice(period).map((cells) => slice(cells, middle + back, middle + front)),
     ];
-    if ([...core, ...anchor, ...wick].some(({ population }) => population === 0)) return [];
+    if ([...core, ...anchor, ...wick].some(({ population }) => population === 0)) return undefined;
     const tracker = this.#tracker;
     const outputs = [tracker.assume(wick, anchorMove)];
-    return [{ core: tracker.assume(core, coreMove), outputs, anchor: tracker.assume(anchor, anchorMove) }];
+    const ends = { core: tracker.assume(core, coreMove), anchor: tracker.assume(anchor, anchorMove) };
+    return yield* this.#prove([{ ...ends, outputs }]);
   }
 }
 
@@ -220,14 +226,24 @@ export function* findGrowth(
     effort.work = allowance.work;
   }
   if (restless.length === 0) return undefined;
+  const { work } = effort;
   const guesser = new Guesser(cells, clusters, restless, tracker, effort);
-  for (
-    let period = stepper.phases;
-    period <= Math.max(...MULTIPLES) * lag && effort.work > 0;
-    period += stepper.phases
-  ) {
-    const growth = MULTIPLES.some((times) => (times * lag) % period === 0) && (yield* guesser.tryPeriod(period));
-    if (growth) return growth;
+  for (const times of MULTIPLES) {
+    let period = times * lag;
+    let growth: Growth | false | undefined =
+      period % stepper.phases === 0 && effort.work > 0 && (yield* guesser.tryPeriod(period));
+    if (!growth) continue;
+    // Whatever else repeats has its share in the population's period, so that of the machines may be shorter.
+    for (let factor = 2; factor <= period; ) {
+      const steps: number[] = growth.emitters.flatMap(({ core }) => core.track.displacement);
+      const divides: boolean = [period / stepper.phases, ...steps].every((value) => value % factor === 0);
+      effort.work = work;
+      const shorter: Growth | false | undefined =
+        divides && isPrime(factor) && (yield* guesser.tryPeriod(period / factor));
+      if (shorter) [growth, period] = [shorter, period / factor];
+      else factor++;
+    }
+    return growth;
   }
   return undefined;
 }

@@ -30,13 +30,22 @@ export type Finding = Proof | { readonly kind: "extinct" } | { readonly kind: "l
 const FARTHEST = 2n ** 44n;
 const MOST_CELLS_TO_PART = 2n ** 18n;
 const MOST_COMPARISONS = 2n ** 26n;
-const MOST_ENVELOPE_WORK = 2 ** 18;
+/** The cells that are listed for an envelope, the generations between two looks, and how much older a world is at the next. */
+const ENVELOPE = { work: 2 ** 17, stride: 3, patience: 3 };
 const LEAST_PERIOD = 64;
 const LEAST_LEAP = 4;
+/** An attempt costs far more than the first leaps do, so a start of more cells has none between 0 and this generation. */
+const YOUTH = { cells: 256, generations: 128 };
 /** The populations that may be added up in search of a period of growth. Counting is far cheaper than listing. */
-const MOST_COUNTED = 2 ** 27;
+const MOST_COUNTED = 2 ** 28;
 /** A population is growing if it has risen at least as this power of the time, over each of so many leaps. */
 const GROWING = { power: 0.5, leaps: 5, from: 1000 };
+/**
+ * Growth that is uneven, or small beside its machine, still sets records. They count once methuselahs are over, if the
+ * peak of the last few leaps is so many times every earlier one.
+ */
+const RECORD = { ratio: 1.02, leaps: 3, from: 50_000 };
+const LOOKS_IN_A_LEAP = 8;
 
 /** Periods are sought a generation at a time, so the longest must grow far more slowly than HashLife's leaps. */
 function longestPeriod(generation: number): number {
@@ -60,8 +69,11 @@ export class FateSearch {
   /** The last generation that was looked at, with its cells. */
   latest: Checkpoint;
   readonly #history: Checkpoint[] = [];
+  /** For each leap, the greatest population that was seen in it. */
+  readonly #peaks: number[] = [];
   readonly #world: Stepper;
   readonly #tracker: Tracker;
+  #nextEnvelope = 0;
 
   /** `world` runs the pattern, which lies near 0, and the tracker runs the experiments on it. */
   constructor(start: Pattern, world: Stepper, tracker: Tracker, phase = 0) {
@@ -80,13 +92,14 @@ export class FateSearch {
       this.#history.push(this.latest);
       if (far || cells.population > bounds.population) return { kind: "too large" };
       const { phases } = this.#world;
-      const finding =
-        generation % phases === 0 &&
-        ((yield* this.#asWhole()) ?? (yield* this.#inParts()) ?? (yield* this.#asGrowth()));
+      const isYoung =
+        generation > phases && generation < YOUTH.generations && bounds.generations > 2 * YOUTH.generations;
+      const waits = isYoung && cells.population > YOUTH.cells;
+      const finding = generation % phases === 0 && !waits && (yield* this.#attempt(generation >= bounds.generations));
       if (finding) return finding;
       if (generation >= bounds.generations) return { kind: "limit" };
       const goal = generation + Math.max(LEAST_LEAP, Math.floor(generation / 2));
-      const advanced = yield* this.#world.advance(Math.min(goal - (goal % phases), bounds.generations) - generation);
+      const advanced = yield* this.#leap(Math.min(goal - (goal % phases), bounds.generations) - generation);
       this.latest = { generation: generation + advanced, cells: this.#world.cells.snapshot() };
     }
   }
@@ -107,8 +120,22 @@ export class FateSearch {
     const recent = this.#history.slice(0, -2).slice(-GROWING.leaps);
     const rises = (earlier: Checkpoint): boolean =>
       Number(cells.population) >= Number(earlier.cells.population) * (generation / earlier.generation) ** GROWING.power;
-    const isLate = generation >= GROWING.from || cells.population > BigInt(GROWING.from) * first.cells.population;
-    return isLate && recent.length > 0 && recent.every(rises);
+    const hasExploded = cells.population > BigInt(GROWING.from) * first.cells.population;
+    if ((hasExploded || generation >= GROWING.from) && recent.length > 0 && recent.every(rises)) return true;
+    const [before, lately] = [this.#peaks.slice(0, -RECORD.leaps), this.#peaks.slice(-RECORD.leaps)];
+    const record = Math.max(Number(first.cells.population), ...before);
+    return (hasExploded || generation >= RECORD.from) && Math.max(...lately) > RECORD.ratio * record;
+  }
+
+  /** Advances until so many generations have passed or nothing lives, and returns how many did. */
+  *#leap(generations: number): Resumable<number> {
+    let [done, peak] = [0, 0];
+    for (let look = 1; look <= LOOKS_IN_A_LEAP; look++) {
+      done += yield* this.#world.advance(Math.floor((generations * look) / LOOKS_IN_A_LEAP) - done);
+      peak = Math.max(peak, Number(this.#world.cells.population()));
+    }
+    this.#peaks.push(peak);
+    return done;
   }
 
   /** A pattern that keeps its size may be a large machine with a long period; others are seldom worth a wait. */
@@ -116,6 +143,11 @@ export class FateSearch {
     const { generation, cells } = this.latest;
     const ratio = Number(cells.population) / Number(this.#history[0].cells.population);
     return generation > LEAST_PERIOD && ratio >= 2 / 3 && ratio <= 3 / 2;
+  }
+
+  *#attempt(isLast: boolean): Resumable<Proof | undefined> {
+    const lag = yield* this.#growthPeriod();
+    return lag ? yield* this.#asGrowth(lag) : ((yield* this.#asWhole()) ?? (yield* this.#inParts(isLast)));
   }
 
   *#asWhole(): Resumable<Proof | undefined> {
@@ -127,7 +159,7 @@ export class FateSearch {
     return orbit && { kind: "orbit", orbit };
   }
 
-  *#inParts(): Resumable<Proof | undefined> {
+  *#inParts(isLast: boolean): Resumable<Proof | undefined> {
     const { generation, cells } = this.latest;
     const { stepper } = this.#tracker;
     if (!canBeParted(cells, stepper)) return undefined;
@@ -135,24 +167,29 @@ export class FateSearch {
     const period = Math.max(LEAST_PERIOD, longestPeriod(generation) >> 3);
     const effort = { period, work: workAt(generation), widenings: Math.ceil(Math.log10(generation + 10)) };
     let parts = yield* settle(listed, this.#tracker, { ...effort });
-    if (!parts && this.#steady) {
+    if (!parts && this.#steady && (isLast || generation >= this.#nextEnvelope)) {
       // Machines that stand close together are told apart by the ground that each covers.
-      const envelope = yield* envelopeOf(cells, Math.min(period, MOST_ENVELOPE_WORK / listed.population), stepper);
+      const length = Math.min(period, (ENVELOPE.stride * ENVELOPE.work) / listed.population);
+      const envelope = yield* envelopeOf(cells, length, ENVELOPE.stride, stepper);
+      this.#nextEnvelope = ENVELOPE.patience * generation;
       parts = yield* settle(listed, this.#tracker, { ...effort, envelope });
     }
     return parts && { kind: "parts", parts };
   }
 
-  *#asGrowth(): Resumable<Proof | undefined> {
+  *#growthPeriod(): Resumable<number | undefined> {
     const { generation, cells } = this.latest;
     const { stepper } = this.#tracker;
     const earlier = this.#history.slice(-3, -1);
     const hasRisen = earlier.length > 0 && earlier.every((each) => each.cells.population < cells.population);
     if (!hasRisen || !canBeParted(cells, stepper)) return undefined;
+    return yield* growthPeriod(cells, stepper, { period: longestPeriod(generation), work: MOST_COUNTED });
+  }
+
+  *#asGrowth(lag: number): Resumable<Proof | undefined> {
+    const { generation, cells } = this.latest;
     const period = longestPeriod(generation);
-    const lag = yield* growthPeriod(cells, stepper, { period, work: MOST_COUNTED });
-    if (!lag) return undefined;
-    const effort = { period: Math.max(LEAST_PERIOD, period >> 3), work: 2 ** 22 + 2 ** 12 * period, widenings: 2 };
+    const effort = { period: Math.max(2 * LEAST_PERIOD, period >> 3), work: 2 ** 22 + 2 ** 12 * period, widenings: 3 };
     const growth = yield* findGrowth(Cluster.of(cells), lag, this.#tracker, effort);
     return growth && { kind: "growth", ...growth };
   }

@@ -1,4 +1,4 @@
-import { Cluster, type Span } from "./cluster.js";
+import { Cluster, compareCells, type Span } from "./cluster.js";
 
 /** Numbered things that are joined into groups (union-find). */
 class Groups {
@@ -103,6 +103,18 @@ export function groupCells(cells: Cluster, gaps: readonly number[]): Groups {
   const groups = new Groups(cells.population);
   const starts = rowStarts(cells);
   const x = (cell: number): number => packed[cell * stride + last];
+  /** The first row that is like `row` before an axis, and has more than `bound` along it. */
+  const rowAfter = (row: number, axis: number, bound: number): number => {
+    let [low, high] = [0, row];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const at = starts[middle] * stride;
+      if (packed[at + axis] > bound && compareCells(packed, at, packed, starts[row] * stride, axis) === 0)
+        high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
   for (let row = 0; row + 1 < starts.length; row++) {
     const first = starts[row];
     const end = starts[row + 1];
@@ -113,7 +125,11 @@ export function groupCells(cells: Cluster, gaps: readonly number[]): Groups {
       while (axis < last && Math.abs(packed[first * stride + axis] - packed[near * stride + axis]) <= gaps[axis])
         axis++;
       if (axis === 0) break;
-      if (axis < last) continue;
+      if (axis < last) {
+        const reach = packed[first * stride + axis] + gaps[axis];
+        other = rowAfter(other, axis, packed[near * stride + axis] > reach ? reach : -1);
+        continue;
+      }
       // The other row's cells that are near on one side are joined already, so the nearest on each side is enough.
       const stop = starts[other + 1];
       for (let cell = first; cell < end; cell++) {

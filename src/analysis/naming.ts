@@ -23,7 +23,7 @@ export interface Identity {
 export const NAMELESS: Identity = { code: null, apgcode: null, name: null };
 
 /** An object is named only if its box times its period has at most this many cells. */
-const MOST_DRAWN = 2n ** 21n;
+export const MOST_DRAWN = 2n ** 21n;
 
 let pictures: Map<CatalogEntry, Cluster> | undefined;
 
@@ -56,15 +56,17 @@ export function kindOf(orbit: Orbit): string {
   return orbit.period === 1 ? `s${orbit.start.population}` : `p${orbit.period}`;
 }
 
-/** What an object in open space is called. A block is a block under any rule in which it is still. */
-export function* identify(orbit: Orbit, stepper: Stepper): Resumable<Identity> {
+/**
+ * What an object in open space is called. A block is a block under any rule in which it is still.
+ * Its phases are listed unless they are `known`.
+ */
+export function* identify(orbit: Orbit, stepper: Stepper, known?: readonly Cluster[]): Resumable<Identity> {
   const { start, period } = orbit;
   if (!start.bounds || volumeOf(start.bounds) * BigInt(period) > MOST_DRAWN) return NAMELESS;
   const { automaton, dimensions } = stepper;
   // A name says nothing of the generation, so it stands for cells of phase 0.
-  const listed = (yield* listPhases(orbit, stepper)).filter((_, time) => time % stepper.phases === 0);
-  const parity = start.bounds.origin.map((value) => Number(value & 1n));
-  const phases = listed.map((phase) => phase.moved(parity));
+  const listed = known ?? (yield* listPhases(orbit, stepper));
+  const phases = listed.filter((_, time) => time % stepper.phases === 0);
   const code = yield* canonicalCode(phases, moves(orbit) ? "q" : period === 1 ? "s" : "p", period, automaton);
   // Neither a name nor an apgcode says which way the triangles point.
   if (automaton.grid === "triangular") return { ...NAMELESS, code };

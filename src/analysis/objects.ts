@@ -23,20 +23,31 @@ type Island = readonly Cluster[];
 /** How many sets of islands are run before a part is taken as it is. Any set of up to 9 needs fewer. */
 const MOST_TRIALS = 512;
 
+function addEvents(numbers: number[], time: number, { packed, low }: Cluster): void {
+  for (let at = 0; at < packed.length; at++) {
+    numbers.push(time);
+    for (let axis = 0; axis < low.length; axis++) numbers.push(low[axis] + packed[at++]);
+    numbers.push(packed[at]);
+  }
+}
+
 function findIslands(phases: readonly Cluster[], orbit: Orbit, { automaton, dimensions }: Stepper): Island[] {
   const generations = [...phases, phases[0].moved(orbit.displacement)];
   // Time is one more axis, the first.
   const numbers: number[] = [];
-  for (const [time, cells] of generations.entries()) cells.forEach((at, state) => numbers.push(time, ...at, state));
+  for (const [time, cells] of generations.entries()) addEvents(numbers, time, cells);
   const events = Cluster.ordered(dimensions + 1, numbers);
   const groups = groupCells(events, [1, ...new Array<number>(dimensions).fill(automaton.radius)]);
   const { population } = phases[0];
   for (let cell = 0; cell < population; cell++) groups.join(cell, events.population - population + cell);
+  const islandOf = groups.numbers();
+  if (!islandOf.includes(1)) return [generations];
   const islands: number[][][] = [];
-  const islandOf = groups.numbers().values();
+  let event = 0;
   events.forEach((at, state) => {
-    const island = (islands[islandOf.next().value as number] ??= generations.map(() => []));
-    island[at[0]].push(...at.slice(1), state);
+    const cells = (islands[islandOf[event++]] ??= generations.map(() => []))[at[0]];
+    for (let axis = 1; axis <= dimensions; axis++) cells.push(at[axis]);
+    cells.push(state);
   });
   return islands.map((island) => island.map((cells) => Cluster.ordered(dimensions, cells)));
 }
@@ -70,7 +81,7 @@ export class Separator {
     const specimens: Specimen[] = [];
     for (const piece of (yield* this.#cut(islands, { left: MOST_TRIALS + islands.length })) ?? [track]) {
       const specimen = this.#specimens.get(piece) ?? {
-        ...(yield* identify(piece, this.#tracker.stepper)),
+        ...(yield* identify(piece, this.#tracker.stepper, yield* this.#tracker.phasesOf(piece))),
         orbit: piece,
       };
       this.#specimens.set(piece, specimen);
@@ -86,9 +97,9 @@ export class Separator {
     const period = islands[0].length - 1;
     const cells = cellsAt(islands, 0);
     stepper.load(cells.toPattern());
-    for (let time = 1; time <= period; time++) {
-      stepper.step();
-      if (!stepper.cluster().equals(cellsAt(islands, time))) return undefined;
+    for (let time = 1, now = cells; time <= period; time++) {
+      now = stepper.next(now);
+      if (!now.equals(cellsAt(islands, time))) return undefined;
       yield;
     }
     return (yield* this.#tracker.partOf(cells, { period, work: Infinity }))?.track;

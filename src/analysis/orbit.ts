@@ -23,6 +23,9 @@ export interface Allowance {
   work: number;
 }
 
+/** What a run costs that is listed only at its end, which is far cheaper for each cell than a look at each generation. */
+export const workOfLeap = (population: number, generations: number): number => population * (1 + generations / 256);
+
 export function moves({ displacement }: Pick<Orbit, "displacement">): boolean {
   return displacement.some((step) => step !== 0);
 }
@@ -56,17 +59,30 @@ export function* findOrbit(start: Pattern, stepper: Stepper, allowance: Allowanc
   return undefined;
 }
 
-/** The cells of each generation of one period, counted from the corner of the first. */
-export function* listPhases({ start, period }: Orbit, stepper: Stepper): Resumable<Cluster[]> {
-  const anchor = start.bounds?.origin;
-  const phases = [Cluster.of(start, anchor)];
+/** The cells of so many generations, from that of `start` on. */
+export function* listPhases(
+  { start, period }: Pick<Orbit, "start" | "period">,
+  stepper: Stepper,
+): Resumable<Cluster[]> {
+  const phases = [Cluster.of(start)];
   stepper.load(start);
   while (phases.length < period) {
-    stepper.step();
-    phases.push(Cluster.of(stepper.cells.snapshot(), anchor));
+    phases.push(stepper.next(phases[phases.length - 1]));
     yield;
   }
   return phases;
+}
+
+/** The same, if the allowance covers it. */
+export function* listGenerations(
+  cells: Cluster,
+  count: number,
+  stepper: Stepper,
+  allowance: Allowance,
+): Resumable<Cluster[] | undefined> {
+  if (cells.population * count > allowance.work) return undefined;
+  allowance.work -= cells.population * count;
+  return yield* listPhases({ start: cells.toPattern(), period: count }, stepper);
 }
 
 /** Adds to the pieces of a union. Joining only those of like size spares the largest from being copied each time. */
@@ -77,12 +93,12 @@ export function gather(pieces: Cluster[], cells: Cluster): void {
   }
 }
 
-/** Every place where a pattern has a cell in its next generations. */
-export function* envelopeOf(start: Pattern, generations: number, stepper: Stepper): Resumable<Cluster> {
+/** The places where a pattern has a cell in its next generations, looked at with some stride. */
+export function* envelopeOf(start: Pattern, generations: number, stride: number, stepper: Stepper): Resumable<Cluster> {
   const pieces = [Cluster.of(start)];
   stepper.load(start);
-  for (let time = 1; time <= generations && stepper.cells.population() <= 2n * start.population; time++) {
-    stepper.step();
+  for (let time = 1; time <= generations && stepper.cells.population() <= 2n * start.population; time += stride) {
+    stepper.step(BigInt(stride));
     gather(pieces, stepper.cluster());
     yield;
   }

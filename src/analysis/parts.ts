@@ -24,6 +24,8 @@ export interface Part extends Span {
   readonly offset: Point;
 }
 
+/** The phases of a track are listed, and its objects counted, only if they have at most so many cells in all. */
+export const MOST_LISTED = 2 ** 17;
 const REMEMBERED = 10_000;
 /** Larger clusters seldom come twice. */
 const MOST_REMEMBERED_CELLS = 200;
@@ -33,18 +35,20 @@ function woundBack({ low, high }: Span, velocity: Point, time: number): Span {
   return { low: plus(low, velocity, -time), high: plus(high, velocity, -time) };
 }
 
-function* trackOf(orbit: Orbit, cells: Cluster, stepper: Stepper): Resumable<Track> {
-  const velocity = orbit.displacement.map((step) => step / orbit.period);
-  let hull: Span = { low: cells.low, high: cells.high };
-  stepper.load(orbit.start);
-  for (let time = 1; time < orbit.period; time++) {
-    stepper.step();
+/** The box of each generation of an orbit. */
+function* boxesOf({ start, period }: Orbit, stepper: Stepper): Resumable<Span[]> {
+  const boxes: Span[] = [];
+  for (stepper.load(start); boxes.length < period; stepper.step()) {
     const { origin, shape } = stepper.cells.bounds() as Box;
-    const [low, high] = [origin.map(Number), origin.map((start, axis) => Number(start + shape[axis] - 1n))];
-    hull = spanOf([hull, woundBack({ low, high }, velocity, time)]);
+    boxes.push({ low: origin.map(Number), high: origin.map((low, axis) => Number(low + shape[axis] - 1n)) });
     yield;
   }
-  return { ...orbit, cells, velocity, hull };
+  return boxes;
+}
+
+function trackOf(orbit: Orbit, cells: Cluster, boxes: readonly Span[]): Track {
+  const velocity = orbit.displacement.map((step) => step / orbit.period);
+  return { ...orbit, cells, velocity, hull: spanOf(boxes.map((box, time) => woundBack(box, velocity, time))) };
 }
 
 export function abreast(a: Track, b: Track): boolean {
@@ -80,7 +84,10 @@ export class Tracker {
     if (!track) {
       const orbit = yield* findOrbit(start.toPattern(), stepper, allowance);
       if (!orbit) return undefined;
-      track = yield* trackOf(orbit, start, stepper);
+      const isSmall = cells.population * orbit.period <= MOST_LISTED;
+      const phases = isSmall ? yield* listPhases(orbit, stepper) : undefined;
+      track = trackOf(orbit, start, phases ?? (yield* boxesOf(orbit, stepper)));
+      if (phases) this.#phases.set(track, phases);
       if (this.#known.size === REMEMBERED) this.#known.clear();
       if (cells.population <= MOST_REMEMBERED_CELLS) this.#known.set(hash, [...(this.#known.get(hash) ?? []), track]);
     }
@@ -88,23 +95,23 @@ export class Tracker {
     return track.period > allowance.period ? undefined : placed(track, offset);
   }
 
-  /** A part that is taken on trust to have these phases, as one that could not live alone must be. */
-  assume(phases: readonly Cluster[], displacement: Point): Part {
+  /**
+   * A part that is taken on trust to have these phases, as one that could not live alone must be. Given just the first
+   * of a longer period, it may be looked at only when a period is over.
+   */
+  assume(phases: readonly Cluster[], displacement: Point, period = phases.length): Part {
     const [cells] = phases;
-    const velocity = displacement.map((step) => step / phases.length);
-    const hull = spanOf(phases.map((phase, time) => woundBack(phase, velocity, time)));
-    const track = { start: cells.toPattern(), period: phases.length, displacement, cells, velocity, hull };
+    const track = trackOf({ start: cells.toPattern(), period, displacement }, cells, phases);
     this.#phases.set(track, phases);
     return placed(
       track,
-      velocity.map(() => 0),
+      displacement.map(() => 0),
     );
   }
 
   /** The cells of each generation of a track's first period. */
   *phasesOf(track: Track): Resumable<readonly Cluster[]> {
-    const phases =
-      this.#phases.get(track) ?? (yield* listPhases(track, this.stepper)).map((phase) => phase.moved(track.cells.low));
+    const phases = this.#phases.get(track) ?? (yield* listPhases(track, this.stepper));
     this.#phases.set(track, phases);
     return phases;
   }

@@ -11,14 +11,11 @@ import { type Growth, withoutTrails } from "./growth.js";
 import { identify } from "./naming.js";
 import { codeOf, Separator } from "./objects.js";
 import { moves, type Orbit } from "./orbit.js";
-import { abreast, type Part, type Tracker } from "./parts.js";
+import { abreast, MOST_LISTED, type Part, type Tracker } from "./parts.js";
 import { settle } from "./settle.js";
 import { measure } from "./statistics.js";
 
 type Verdict = Pick<Analysis, "fate"> & Partial<Analysis>;
-
-/** Objects are listed only if their cells over a period are at most this many. */
-const MOST_LISTED = 2 ** 17;
 
 function commonPeriod(parts: readonly Part[]): bigint {
   return parts.reduce(

@@ -1,4 +1,4 @@
-import { product } from "../base/numbers.js";
+import { product, range } from "../base/numbers.js";
 import { type Counts, type Interval, normalize } from "../rule/counts.js";
 import { formatRule } from "../rule/format.js";
 import { neighborCount, neighborOffsets } from "../rule/neighborhood.js";
@@ -36,24 +36,35 @@ function* ruleRange(generations: readonly Cluster[], rule: CountingRule): Resuma
   );
   const steps = neighborOffsets(rule, dimensions).map((offset) => dot(offset, strides));
   const [now, next, counts] = [0, 1, 2].map(() => new Uint32Array(product(shape)));
-  // By a cell's state, and by whether it is alive next: the counts that it was seen with. Empty space stays empty.
-  const seen = [0, 1].map((state) => [new Set<number>(state === 0 ? [0] : []), new Set<number>()]);
+  // By a cell's state, and by whether it is alive next: which counts it was seen with. Empty space stays empty.
+  const seen = [0, 1].map(() => [0, 1].map(() => new Uint8Array(most + 1)));
+  seen[0][0][0] = 1;
+  const noteOutcomes = (places: readonly number[]): void => {
+    for (const index of places) {
+      if (now[index] < 2) seen[now[index]][next[index] === 1 ? 1 : 0][counts[index]] = 1;
+      now[index] = next[index] = counts[index] = 0;
+    }
+  };
   for (let time = 1; time < generations.length; time++) {
-    const places: number[] = [];
     generations[time].forEach((at, state) => (next[dot(at, strides) - corner] = state));
+    const places: number[] = [];
     generations[time - 1].forEach((at, state) => {
       const index = dot(at, strides) - corner;
       now[index] = state;
-      places.push(index);
+      if (counts[index] === 0) places.push(index);
       // A cell is a neighbor of those that lie the opposite way.
-      if (state === 1) for (const step of steps) if (counts[index - step]++ === 0) places.push(index - step);
+      for (let each = 0; state === 1 && each < steps.length; each++) {
+        const other = index - steps[each];
+        if (counts[other]++ === 0 && now[other] === 0) places.push(other);
+      }
     });
-    for (const index of places) if (now[index] < 2) seen[now[index]][Number(next[index] === 1)].add(counts[index]);
-    for (const index of places) now[index] = next[index] = counts[index] = 0;
+    noteOutcomes(places);
     yield;
   }
   const [[barren, birth], [fatal, survive]] = seen.map((outcomes) =>
-    outcomes.map((found) => normalize([...found].map((count) => [count, count]))),
+    outcomes.map((found) =>
+      normalize(range(most + 1).flatMap((count): Interval[] => (found[count] ? [[count, count]] : []))),
+    ),
   );
   const [minRule, maxRule] = [
     { birth, survive },

@@ -1,4 +1,4 @@
-import { modulo } from "../base/numbers.js";
+import { modulo, product } from "../base/numbers.js";
 import type { EngineName, EngineSetup } from "../engines/engine.js";
 import { type Cells, EngineSelector } from "../engines/selector.js";
 import { Pattern } from "../pattern/pattern.js";
@@ -7,6 +7,8 @@ import type { Resumable } from "../work/resumable.js";
 import { Cluster } from "./cluster.js";
 
 const LEG_MILLISECONDS = 10;
+/** A box is read whole if it has at most so many places for each cell. */
+const SPARSEST = 128;
 const UNBROKEN = { shouldStop: (): boolean => false };
 
 /** Runs one pattern after another under a rule, in one engine that is kept. */
@@ -48,6 +50,17 @@ export class Stepper {
   /** Advances by a few generations, without a pause. */
   step(generations = 1n): void {
     this.#selector.step(generations, UNBROKEN);
+  }
+
+  /** Advances by one generation and lists it. Given the cells as they were, it need not search for their box. */
+  next({ low, shape, population }: Cluster): Cluster {
+    this.step();
+    const { radius } = this.automaton;
+    const sides = shape.map((side) => side + 2 * radius);
+    const isCompact = population > 0 && product(sides) <= SPARSEST * population;
+    if (!isCompact || this.openAxes.length < this.dimensions) return this.cluster();
+    const corner = low.map((start) => start - radius);
+    return Cluster.ofBoard(this.cells.read({ origin: corner.map(BigInt), shape: sides }), corner);
   }
 
   /** Advances until so many generations have passed or nothing lives, and returns how many did. */

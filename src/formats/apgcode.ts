@@ -4,6 +4,7 @@
 //     xq1_3_03        with more than two states, a picture for each layer of bits
 //     x3q4_33-69-6    polylife's own, outside the plane: the dimensions come first, "-" leads to the next plane,
 //                     "--" to the next 3-D block, and so on
+//     xl288_...       polylife's own, for a gun or a puffer, which Catagolue names by a hash that draws nothing
 import { InputError, quote } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { bitLength, product, range } from "../base/numbers.js";
@@ -20,10 +21,10 @@ const BASE = 36;
 const LONGEST_GAP = 39;
 /** A rule of 256 fading states takes so many. */
 const MOST_LAYERS = 10;
-const CODE = /^x(\d*)([spq])(\d+)_([\da-z][\da-z_-]*)$/;
+const CODE = /^x(\d*)([spql])(\d+)_([\da-z][\da-z_-]*)$/;
 
-/** A still life, an oscillator or a spaceship. */
-export type CodeKind = "s" | "p" | "q";
+/** A still life, an oscillator, a spaceship, or what grows linearly. */
+export type CodeKind = "s" | "p" | "q" | "l";
 
 /**
  * By state, its bit in each layer. Where cells fade, layer 1 says that a cell does, and the higher ones count the
@@ -107,10 +108,10 @@ export function readApgcode(code: string): Source {
   return { pattern: decodeApgcode(code), ...(code.split("_").length > 2 && { layeredCode: code }) };
 }
 
+const SHORT_GAPS = ["", "0", "w", "x", ...range(BASE - 1).map((more) => `y${more.toString(BASE)}`)];
+
 function gap(columns: number): string {
-  const rest = columns % LONGEST_GAP;
-  const short = rest < 4 ? ["", "0", "w", "x"][rest] : `y${(rest - 4).toString(BASE)}`;
-  return "yz".repeat(Math.floor(columns / LONGEST_GAP)) + short;
+  return columns < LONGEST_GAP ? SHORT_GAPS[columns] : "yz".repeat(columns / LONGEST_GAP) + gap(columns % LONGEST_GAP);
 }
 
 const COLUMNS = range(2 ** STRIP).map((column) => column.toString(BASE));
@@ -124,16 +125,24 @@ function wechsler(cells: Uint8Array, shape: Shape): string {
     return slices.join("-".repeat(shape.length - 2));
   }
   const [height, width] = shape;
+  const words = new DataView(cells.buffer, cells.byteOffset, cells.length);
   const strips: string[] = [];
   for (let top = 0; top < height; top += STRIP) {
     const rows = Math.min(STRIP, height - top);
     let strip = "";
-    let empty = 0;
-    for (let x = 0; x < width; x++) {
-      let column = 0;
-      for (let y = 0; y < rows; y++) column |= cells[(top + y) * width + x] << y;
-      if (column !== 0) strip += (empty > 0 ? gap(empty) : "") + COLUMNS[column];
-      empty = column === 0 ? empty + 1 : 0;
+    for (let x = 0, drawn = 0; x < width; ) {
+      // Four columns at a time, a byte each, since most are empty.
+      const isWhole = x + 4 <= width;
+      let columns = 0;
+      for (let y = 0, at = top * width + x; y < rows; y++, at += width) {
+        columns |= (isWhole ? words.getInt32(at, true) : cells[at]) << y;
+      }
+      for (let at = x; columns !== 0; columns >>>= 8, at++) {
+        if ((columns & 255) === 0) continue;
+        strip += at > drawn ? gap(at - drawn) + COLUMNS[columns & 255] : COLUMNS[columns & 255];
+        drawn = at + 1;
+      }
+      x += isWhole ? 4 : 1;
     }
     strips.push(strip);
   }

@@ -62,7 +62,7 @@ function bySignature(text: string): Read | undefined {
 function byLook(text: string, name: string): Read | undefined {
   const lines = sampleLines(text);
   if (lines.length === 1 && isApgcode(lines[0])) {
-    return () => readApgcode(/^[ \t]*(x\d*[spq]\d+_.*)/m.exec(text)?.[1].trim() ?? "");
+    return () => readApgcode(/^[ \t]*(x\d*[spql]\d+_.*)/m.exec(text)?.[1].trim() ?? "");
   }
   if (isDblife(text)) return () => readPlaintext(text);
   if (lines.some(isRleData) && !lines.every(isPictureRow)) return (search) => readRle(text, search);

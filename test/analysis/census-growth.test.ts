@@ -4,6 +4,7 @@ import { runnerFor } from "../../src/analysis/census/batch.js";
 import { census, checkCensus } from "../../src/analysis/census/census.js";
 import { steadyGrowth } from "../../src/analysis/census/growing.js";
 import { range } from "../../src/base/numbers.js";
+import { readPattern } from "../../src/index.js";
 import { loadPattern } from "../../src/pattern/catalog.js";
 import { Pattern } from "../../src/pattern/pattern.js";
 import { Board } from "../../src/space/board.js";
@@ -13,7 +14,7 @@ const PLAIN = { shape: [16, 16], density: 0.5, symmetry: "C1" };
 const codesOf = (cells) =>
   runnerFor("B3/S23", PLAIN)
     .runBoard(Board.from(cells))
-    .map(({ code }) => code)
+    .map(({ apgcode }) => apgcode)
     .sort();
 
 const BLOCK_LAYER = picture`
@@ -46,6 +47,17 @@ test("a switch engine that makes gliders is not cut off from the debris that it 
   expect(codesOf(board).filter((code) => code.startsWith("yl"))).toEqual(["yl384_59_32-32"]);
 });
 
+test("the code of a switch engine opens as that engine", async () => {
+  const objects = runnerFor("B3/S23", PLAIN).runBoard(Board.from(BLOCK_LAYER));
+  const { code, displacement } = objects.find(({ apgcode }) => apgcode.startsWith("yl"));
+  expect(await analyze({ start: readPattern(code) })).toMatchObject({
+    fate: "puffer",
+    period: 288n,
+    displacement: displacement.map(BigInt),
+    growth: 32,
+  });
+});
+
 test("a gun is counted without its gliders", () => {
   expect(codesOf(loadPattern("gosper-glider-gun").pattern.toBoard())).toEqual(["yl30_5_0-0"]);
 });
@@ -54,8 +66,7 @@ test("puffers come after the ships, whichever way they fly, and a census with th
   const result = await census({ rule: "brians-brain", size: "4x4", soups: 12, seed: 1 });
   expect(result.objects[0].code).toMatch(/^xq/);
   expect(result.objects.at(-1)).toMatchObject({
-    code: expect.stringMatching(/^yl/),
-    displacement: [0, expect.any(Number)],
+    apgcode: expect.stringMatching(/^yl/),
   });
   expect(checkCensus(JSON.parse(JSON.stringify(result)))).toEqual(result);
 });

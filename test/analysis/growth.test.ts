@@ -63,6 +63,16 @@ test("two guns that point apart are one finding, and a block nearby is not their
   });
 });
 
+test("a gun's period is its own, though the population repeats only when a galaxy beside it does too", async () => {
+  const start = scene(GUN, placed("koks-galaxy", [-60, 0]));
+  expect(await analyze({ start })).toMatchObject({ fate: "gun", period: 30n, objects: [{ name: "koks-galaxy" }] });
+});
+
+test("a block that lies within a gun's reach, but is never touched, is not in the way of the proof", async () => {
+  const start = scene(GUN, placed("block", [-2, 8]));
+  expect(await analyze({ start, steps: 500 })).toMatchObject({ fate: "gun", period: 30n, growth: 5 });
+});
+
 describe("a gun is not proven while something can still happen", () => {
   const inTheStream = [2000, 2014];
 
@@ -107,6 +117,11 @@ describe("wicks", () => {
 test("what grows in no provable way says so", async () => {
   const analysis = await analyze({ start: loadPattern("replicator"), rule: "B1/S012345678", maxPopulation: 20_000 });
   expect(analysis).toMatchObject({ fate: "undecided", stopped: "too large", growing: true });
+});
+
+test("so does a replicator, whose population keeps falling back", async () => {
+  const analysis = await analyze({ start: loadPattern("replicator"), steps: 50_000 });
+  expect(analysis).toMatchObject({ fate: "undecided", stopped: "limit", growing: true });
 });
 
 test("inequalities are solved exactly", () => {

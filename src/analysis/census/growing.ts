@@ -1,9 +1,13 @@
 // Counts a soup that will never settle because it has made guns or puffers, such as Life's switch engines.
 
-import { sum } from "../../base/numbers.js";
+import { product, sum } from "../../base/numbers.js";
+import { encodeApgcode } from "../../formats/apgcode.js";
 import { finish } from "../../work/resumable.js";
+import { boardOf } from "../canonical.js";
+import { Cluster } from "../cluster.js";
 import { findGrowth, growthPeriod } from "../emitters.js";
 import { type Emitter, withoutTrails } from "../growth.js";
+import { MOST_DRAWN } from "../naming.js";
 import { Tracker } from "../parts.js";
 import { settle } from "../settle.js";
 import type { Stepper } from "../stepper.js";
@@ -31,14 +35,19 @@ export function steadyGrowth(populations: readonly number[]): number | undefined
 }
 
 /** A core has no one picture, since any length of trail may go with it, so emitters are told apart by what they do. */
-function speciesOf({ core: { track }, outputs }: Emitter, tracker: Tracker): Species {
+function speciesOf({ core, anchor, outputs }: Emitter, tracker: Tracker): Species {
   const meanPopulations = outputs.map((output) => {
     const phases = finish(tracker.phasesOf(output.track));
     return sum(phases.map(({ population }) => population)) / phases.length;
   });
-  const displacement = track.displacement.map(Math.abs).sort((a, b) => a - b);
-  const code = `yl${track.period}_${Math.round(sum(meanPopulations))}_${displacement.join("-")}`;
-  return { code, apgcode: code, name: null, period: track.period, displacement };
+  const { period, displacement } = core.track;
+  const steps = displacement.map(Math.abs).sort((a, b) => a - b);
+  const apgcode = `yl${period}_${Math.round(sum(meanPopulations))}_${steps.join("-")}`;
+  const cells = anchor ? Cluster.union([core.cells, anchor.cells]) : core.cells;
+  const { automaton } = tracker.stepper;
+  const canDraw = product(cells.shape) <= MOST_DRAWN;
+  const code = canDraw ? encodeApgcode(boardOf(cells, automaton), "l", period, automaton) : apgcode;
+  return { code, apgcode, name: null, period, displacement };
 }
 
 /** The emitters of a world whose `steadyGrowth` is `period`, and the objects outside their trails, if all is proven. */

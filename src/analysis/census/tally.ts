@@ -17,9 +17,9 @@ export interface Sighting {
 
 /** What is known of a kind of object, however often it occurs. */
 export interface Species {
-  /** Its picture, which opens as a source. A gun or a puffer has none, but `yl` and its period, growth and steps. */
+  /** Its picture, which opens as a source. That of a gun or a puffer shows the first one that was found. */
   readonly code: string;
-  /** The same as `code`. In two dimensions it is what Catagolue calls the object. */
+  /** The same as `code`, and in 2-D Catagolue's name. For a gun or a puffer it is `yl`, its period, growth and steps. */
   readonly apgcode: string;
   /** Its name among the built-in patterns. */
   readonly name: string | null;
@@ -29,7 +29,7 @@ export interface Species {
 }
 
 /** Whether it is a gun or a puffer. */
-export const isEmitter = ({ code }: Species): boolean => code.startsWith("yl");
+export const isEmitter = ({ apgcode }: Species): boolean => apgcode.startsWith("yl");
 
 /** One kind of object in a census. */
 export interface CensusObject extends Species, Sighting {
@@ -108,13 +108,13 @@ export class Tallier {
   }
 
   #counterOf(species: Species): Counter {
-    let entry = this.#objects.get(species.code);
-    if (!entry) this.#objects.set(species.code, (entry = { species, counter: new Counter() }));
+    let entry = this.#objects.get(species.apgcode);
+    if (!entry) this.#objects.set(species.apgcode, (entry = { species, counter: new Counter() }));
     return entry.counter;
   }
 }
 
-const CODE = v.pipe(v.string(), v.regex(/^(x\d*[spq]\d+_[\da-z_-]+|ov_[spq]\d+|yl\d+_[\da-z_-]+)$/, "an apgcode"));
+const CODE = v.pipe(v.string(), v.regex(/^(x\d*[spql]\d+_[\da-z_-]+|ov_[spq]\d+|yl\d+_[\da-z_-]+)$/, "an apgcode"));
 const FIRST_OBJECT = v.object({
   apgcode: CODE,
   name: v.nullable(v.pipe(v.string(), v.regex(/^[\da-z-]+$/, "null or the name of a built-in pattern"))),
