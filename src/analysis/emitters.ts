@@ -29,15 +29,22 @@ const LONGEST_BEAT = 128;
 const isPrime = (value: number): boolean =>
   range(Math.floor(Math.sqrt(value)) + 1).every((by) => by < 2 || value % by !== 0);
 
-/** The least lag over which some counts always gain the same as they did `beat` earlier, if on the whole they rise. */
-function steadyLag(counts: readonly number[], beat: number): number | undefined {
-  const gain = (time: number, lag: number): number => counts[time + lag] - counts[time];
-  for (let lag = beat; 2 * lag + beat < counts.length; lag++) {
-    let time = counts.length - 1 - lag - beat;
-    while (time >= 0 && gain(time, lag) === gain(time + beat, lag)) time--;
-    if (time < 0) return sum(range(beat).map((each) => gain(each, lag))) > 0 ? lag : undefined;
+/** The least shift under which a list equals itself, by way of its longest start that is also its end. */
+function leastPeriod(values: Int32Array): number {
+  const borders = new Int32Array(values.length);
+  for (let at = 1, border = 0; at < values.length; at++) {
+    while (border > 0 && values[at] !== values[border]) border = borders[border - 1];
+    borders[at] = values[at] === values[border] ? ++border : 0;
   }
-  return undefined;
+  return values.length - borders[values.length - 1];
+}
+
+/** The period of what some counts gain in `beat` generations, if it is longer, has come twice, and they rise. */
+function steadyLag(counts: Int32Array, beat: number): number | undefined {
+  const gains = counts.slice(beat);
+  for (let time = 0; time < gains.length; time++) gains[time] -= counts[time];
+  const lag = leastPeriod(gains);
+  return lag >= beat && 2 * lag < gains.length && sum([...gains.subarray(0, lag)]) > 0 ? lag : undefined;
 }
 
 /**
@@ -53,7 +60,8 @@ export function* growthPeriod(start: Pattern, stepper: Stepper, allowance: Allow
     allowance.work -= counts[counts.length - 1];
     yield;
   }
-  const lags = range(LONGEST_BEAT).map((beat) => steadyLag(counts, beat + 1));
+  const packed = Int32Array.from(counts);
+  const lags = range(LONGEST_BEAT).map((beat) => steadyLag(packed, beat + 1));
   return lags[0] ?? lags.reduce((least, lag) => (least && lag ? Math.min(least, lag) : (least ?? lag)));
 }
 
