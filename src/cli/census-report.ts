@@ -18,6 +18,9 @@ export interface Pace {
 /** An object is rare if it takes at least so many soups to find one, or if only one was found. */
 const SOUPS_FOR_RARE = 1000;
 
+/** A stretcher is drawn with all its wick, so the table gives its `apgcode` where that is long. JSON has both. */
+const LONGEST_CODE = 300;
+
 const isRare = ({ count }: Sighting, { soups }: Census): boolean => count <= Math.max(1, soups / SOUPS_FOR_RARE);
 
 function replayCommand({ rule, soup: { shape, density, symmetry } }: Census, seed: number | string): string {
@@ -61,7 +64,7 @@ function objectTables(census: Census, total: number): string[] {
   const identity: Column<CensusObject>[] = [
     { title: "Behavior", cell: behavior },
     { title: "Name", cell: ({ name }) => name ?? "" },
-    { title: "Code", cell: ({ code }) => code },
+    { title: "Code", cell: ({ code, apgcode }) => (code.length > LONGEST_CODE ? apgcode : code) },
   ];
   const common = census.objects.filter((object) => !isRare(object, census));
   const rare = census.objects.filter((object) => isRare(object, census));
