@@ -1,5 +1,6 @@
 // Turns a command's table of options into its arguments, flags and help.
 import { type Command, Option as Flag } from "commander";
+import { InputError } from "../base/errors.js";
 import { mapOptions, type Option, type SettingsOf, spelled, type Table } from "../options/option.js";
 import type { Settings } from "../options/settings.js";
 
@@ -21,9 +22,15 @@ export interface CommandModule {
   readonly action: (flags: never) => Promise<void> | void;
 }
 
-function flagOf(name: string, { short, value, help, heading = "Options:", required, repeated }: Option): Flag {
+function flagOf(name: string, { short, value, help, heading = "Options:", required, repeated, once }: Option): Flag {
   const words = [short && `-${short},`, `--${spelled(name)}`, value].filter(Boolean);
   const flag = new Flag(words.join(" "), help).helpGroup(heading).makeOptionMandatory(required === true);
+  if (once) {
+    return flag.argParser((text, earlier?: string) => {
+      if (earlier === undefined) return text;
+      throw new InputError(`${words.join(" ")} is given twice; join the two values in one, or use a second command`);
+    });
+  }
   // Rules have commas of their own, so the values of a repeated flag are kept apart.
   return repeated ? flag.argParser((text, earlier?: readonly string[]) => [...(earlier ?? []), text]) : flag;
 }

@@ -2,11 +2,11 @@
 // turned with its cells, as an array is, and what is moved over an edge that wraps comes in at the other.
 import { InputError, quote } from "../base/errors.js";
 import { modulo, range } from "../base/numbers.js";
-import { parseCount } from "../base/parse.js";
-import { group, integer, type ValuesOf } from "../options/option.js";
+import { parseCount, parseInteger } from "../base/parse.js";
+import { group, type ValuesOf } from "../options/option.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { Source } from "../pattern/world.js";
-import { parseRegion } from "../render/settings.js";
+import { formatRegion, parseRegion } from "../render/settings.js";
 import { automatonOf } from "../rule/lower.js";
 import { wrapped } from "../simulation/stamp.js";
 import { type Box, offsetFrom, type Position } from "../space/box.js";
@@ -22,12 +22,21 @@ function parseOffset(text: string, what: string): Position {
   return steps.reverse();
 }
 
+const parseTurns = (text: string, what: string): number => parseInteger(text, `${what}, in quarter turns,`, -4, 4);
+
+/** Nobody who flips or moves a pattern twice wants only the second. */
+const once = true;
 export const TRANSFORMS = group("Transforms, made in this order:", {
-  crop: { value: "<WxH@X,Y>", help: "keep a box: its size and first cell, such as 80x40@-10,5", read: parseRegion },
-  permute: { value: "<axes>", help: "the axes that become x, y, ...: yx transposes, and zyx swaps x and z" },
-  flip: { value: "<axes>", help: "reverse these axes: x is left to right, and y top to bottom" },
-  rotate: { value: "<turns>", help: "quarter turns, clockwise in the plane of x and y", read: integer(-4, 4) },
-  translate: { value: "<X,Y>", help: "move by so many cells, such as 10,-5", read: parseOffset },
+  crop: {
+    once,
+    value: "<WxH@X,Y>",
+    help: "keep a box: its size and first cell, such as 80x40@-10,5",
+    read: parseRegion,
+  },
+  permute: { once, value: "<axes>", help: "the axes that become x, y, ...: yx transposes, and zyx swaps x and z" },
+  flip: { once, value: "<axes>", help: "reverse these axes: x is left to right, y top to bottom, and xy both" },
+  rotate: { once, value: "<turns>", help: "quarter turns, clockwise in the plane of x and y", read: parseTurns },
+  translate: { once, value: "<X,Y>", help: "move by so many cells, such as 10,-5", read: parseOffset },
 });
 type Transforms = ValuesOf<typeof TRANSFORMS>;
 
@@ -113,6 +122,8 @@ export function transformed(source: Source, transforms: Transforms): Source {
     range(dimensions).map((axis) => (axis !== from ? 0 : reversed ? -1 : 1)),
   );
   const warnings = [...(source.warnings ?? [])];
+  const { bounds } = source.pattern;
+  if (bounds && !placed.pattern.bounds) warnings.push(`--crop keeps no live cell; they lie in ${formatRegion(bounds)}`);
   if (automaton?.grid === "triangular") warnings.push("the triangles may now point the other way, and run differently");
   else if (turns && automaton?.hasSymmetry(matrix) === false) {
     warnings.push("the rule is not the same when turned this way, so the result may run differently");

@@ -21,6 +21,8 @@ export interface Option {
   readonly required?: true;
   /** May be given many times. */
   readonly repeated?: true;
+  /** Refused when given twice, where the second would not be meant to replace the first. */
+  readonly once?: true;
   /** Checks the text, and gives what the library takes. By default that is the text. */
   readonly read?: Reader<unknown>;
   /** The reverse of `read`; by default `String`. */

@@ -72,7 +72,9 @@ test.each([
 });
 
 test.each([
-  ["glider - --rotate 90", "from -4 to 4"],
+  ["glider - --rotate 90", "in quarter turns"],
+  ["glider - --flip x --flip y", "--flip <axes> is given twice"],
+  ["glider - --translate 1,0 --translate 0,1", "given twice"],
   ["glider - --flip z", "the axes x, y"],
   ["glider - --permute x", "1 of the pattern's 2 axes"],
   ["glider - --translate 1,2,3", "3 of the pattern's 2 axes"],
@@ -86,6 +88,10 @@ test.each([
 test("turning a pattern whose rule can tell is warned of", () => {
   const { stderr } = convert(["-", "-", "--flip", "x"], { input: "x = 2, y = 1, rule = B2/S34H\n2o!" });
   expect(stderr).toContain("may run differently");
+});
+
+test("a crop that misses the pattern says where it lies", () => {
+  expect(convert(["-", "-", "--crop", "2x2"], { input: RLE }).stderr).toContain("they lie in 3x3@5,-2");
 });
 
 test("a code is written in any phase and orientation", () => {
