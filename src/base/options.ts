@@ -17,6 +17,7 @@ const OPTIONS = {
   AsyncSimulation: [...WORLD, "onNotice"],
   setRule: RULE,
   write: ["wrap", "transparent"],
+  advancePattern: [...RULE, "shape", "edges", "generation", "source", ...ENGINE],
   splitPattern: RULE,
   advance: ["shouldStop", "stopOnCycle"],
   run: ["stopOnCycle", ...WATCH],
@@ -119,6 +120,9 @@ export function checkOptions<Taker extends keyof typeof OPTIONS, Options extends
   options: (Options & NoInfer<AllListed<Options, (typeof OPTIONS)[Taker][number]>>) | undefined,
 ): void {
   if (taker.endsWith("Simulation") || taker === "setRule" || taker === "analyze") checkWorldWords(options);
+  if (typeof options === "string") {
+    throw new InputError(`expected options, such as { ${OPTIONS[taker][0]}: ... }, not ${describeValue(options)}`);
+  }
   if (!isPlain(options)) return;
   for (const [key, value] of Object.entries(options)) {
     if (ANY_OPTION.has(key) || value === undefined) continue;

@@ -1,3 +1,4 @@
+import { checkOptions } from "../base/options.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Start } from "../simulation/make-world.js";
 import { Simulation, type SimulationOptions } from "../simulation/simulation.js";
@@ -8,6 +9,7 @@ export function advancePattern(
   generations: number | bigint,
   options: Omit<SimulationOptions, "start" | "random"> = {},
 ): Pattern {
+  checkOptions("advancePattern", options);
   const simulation = new Simulation({ ...options, start });
   try {
     simulation.advance(generations);

@@ -68,3 +68,8 @@ test("a file's entry may give its name, whatever else it holds", () => {
   const [entry] = readdirSync(import.meta.dirname, { withFileTypes: true });
   expect(() => polylife.readPattern("x = 1, y = 1\n?!", entry)).toThrow(entry.name);
 });
+
+test("a bare value in place of the options is refused", () => {
+  expect(() => polylife.splitPattern("glider", "highlife")).toThrow('such as { rule: ... }, not "highlife"');
+  expect(() => polylife.advancePattern("glider", 1, "highlife")).toThrow('such as { rule: ... }, not "highlife"');
+});
