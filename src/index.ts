@@ -15,7 +15,7 @@ export type { JournalBytes, JournalSettings } from "./journal/records.js";
 export { type JournalSink, JournalWriter, type Recorded } from "./journal/writer.js";
 export { type Config, formatConfig, parseConfig } from "./options/config.js";
 export { loadPattern } from "./pattern/catalog.js";
-export { Pattern, type PositionLike, type ViewLike } from "./pattern/pattern.js";
+export { type BoxLike, Pattern, type PositionLike, type ViewLike } from "./pattern/pattern.js";
 export type { Source, World } from "./pattern/world.js";
 export { type Picture, type PictureOptions, renderPicture } from "./render/picture.js";
 export type { PictureFormat } from "./render/settings.js";

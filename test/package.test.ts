@@ -54,8 +54,8 @@ const ON_NODE = [
 ];
 const IN_BROWSERS = ["AsyncSimulation", "Simulation"];
 const TYPES = `
-  AdvanceOptions Analysis AnalyzeOptions AsyncSimulationOptions Axis BoardLike Box Census CensusObject CensusOptions
-  Change Config CountingRule Counts CountsLike DefineRuleOptions DefinedRule Edges EngineName EngineOptions Fate
+  AdvanceOptions Analysis AnalyzeOptions AsyncSimulationOptions Axis BoardLike Box BoxLike Census CensusObject
+  CensusOptions Change Config CountingRule Counts CountsLike DefineRuleOptions DefinedRule Edges EngineName EngineOptions Fate
   FormatName FoundObject FoundShip Interval JournalBytes JournalFileOptions JournalOptions JournalSettings JournalSink
   Lifetime MarkedRule Neighborhood NestedCells NestedStates ObjectCount Outcome Picture PictureFormat PictureOptions
   Place PointSummary Position PositionLike ReadOptions RecordOptions Recorded ReplayOptions Rule RuleFolders

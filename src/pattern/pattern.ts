@@ -39,6 +39,13 @@ export interface ViewLike {
   readonly shrink?: readonly number[];
 }
 
+/** A box as a caller may give it. */
+export type BoxLike = Omit<ViewLike, "shrink">;
+
+export function toBox(box: BoxLike, dimensions: number): Box {
+  return { origin: toView(box, dimensions).origin, shape: toPosition(box.shape, dimensions) };
+}
+
 export function toView(view: ViewLike, dimensions: number): View {
   if (view?.shape === undefined)
     throw new InputError("a view is { origin, shape, shrink }, and needs at least a shape");
@@ -166,38 +173,37 @@ export class Pattern {
     return this.#oriented(order.with(down, across).with(across, down), quarters === 1 ? across : down);
   }
 
-  /** The cells of either pattern. Where both have one, it keeps this pattern's state. */
-  union(other: Pattern): Pattern {
-    return this.#combined(other, (own, theirs) => own || theirs);
+  /** The cells of any of the patterns. Where several have one, it keeps the first one's state. */
+  union(...others: Pattern[]): Pattern {
+    return this.#combined(others, (own, theirs) => own || theirs);
   }
 
-  /** The cells that the other pattern has too, in any state. */
-  intersection(other: Pattern): Pattern {
-    return this.#combined(other, (own, theirs) => theirs && own);
+  /** The cells that all the other patterns have too, in any state. */
+  intersection(...others: Pattern[]): Pattern {
+    return this.#combined(others, (own, theirs) => theirs && own);
   }
 
-  /** The cells that the other pattern does not have. */
-  difference(other: Pattern): Pattern {
-    return this.#combined(other, (own, theirs) => (theirs ? 0 : own));
+  /** The cells that none of the other patterns has. */
+  difference(...others: Pattern[]): Pattern {
+    return this.#combined(others, (own, theirs) => (theirs ? 0 : own));
   }
 
-  /** The cells that just one of the patterns has. */
-  xor(other: Pattern): Pattern {
-    return this.#combined(other, (own, theirs) => (own && theirs ? 0 : own || theirs));
+  /** The cells that just one of two patterns has. Further ones are taken in turn. */
+  xor(...others: Pattern[]): Pattern {
+    return this.#combined(others, (own, theirs) => (own && theirs ? 0 : own || theirs));
   }
 
   /** Whether the other pattern has the same states in the same places. */
   equals(other: Pattern): boolean {
     this.#checkAlike(other);
     const [own, theirs] = [this, other].map(({ bounds }) => bounds && [bounds.origin, bounds.shape].join());
-    return own === theirs && this.#combined(other, (a, b) => (a === b ? 0 : 1)).bounds === null;
+    return own === theirs && this.#combined([other], (a, b) => (a === b ? 0 : 1)).bounds === null;
   }
 
   /** The cells that lie in a box. */
-  crop(box: Omit<ViewLike, "shrink">): Pattern {
-    const { origin } = toView(box, this.dimensions);
-    const shape = toPosition(box.shape, this.dimensions);
-    return this.#hasCells() ? new Pattern(...crop(this, { origin, shape })) : this;
+  crop(box: BoxLike): Pattern {
+    const kept = toBox(box, this.dimensions);
+    return this.#hasCells() ? new Pattern(...crop(this, kept)) : this;
   }
 
   /** The offsets that move a part onto each copy of it. A copy has no other cell within `margin` of its bounds. */
@@ -236,15 +242,15 @@ export class Pattern {
   }
 
   /** The cells of a box, by default of the bounds. An empty pattern's default is one dead cell. */
-  toBoard(box: Box | null = this.bounds): Board {
+  toBoard(box: BoxLike | null = this.bounds): Board {
     if (box === null) return new Board(this.#anchor.map(() => 1));
     withinLimit(
-      volumeOf(box),
+      volumeOf(toBox(box, this.dimensions)),
       LIMITS.cells,
       "cells in one array",
       "a format such as RLE or macrocell leaves out the gaps",
     );
-    return this.read({ origin: box.origin, shape: box.shape.map(Number) });
+    return this.read({ origin: box.origin, shape: box.shape });
   }
 
   /**
@@ -256,6 +262,16 @@ export class Pattern {
     if (bounds === null) return;
     const origin = bounds.origin.map((value, axis) => value - this.#anchor[axis]);
     this.#form.forEachRun({ origin, shape: bounds.shape }, visit);
+  }
+
+  /** @internal What `toJson` writes. It is no `toJSON`, because `JSON.stringify` would throw at the bigints. */
+  toJsonData(): { readonly origin: Position; readonly cells: Board } {
+    return { origin: this.bounds?.origin ?? this.#anchor, cells: this.toBoard() };
+  }
+
+  /** @internal Node's `console.log` would show an object with no fields. */
+  [Symbol.for("nodejs.util.inspect.custom")](): object {
+    return { population: this.population, bounds: this.bounds };
   }
 
   /** @internal */
@@ -300,7 +316,9 @@ export class Pattern {
   }
 
   #checkAlike(other: Pattern): void {
-    if (!(other instanceof Pattern)) throw new InputError(`expected a Pattern, not ${describeValue(other)}`);
+    if (!(other instanceof Pattern)) {
+      throw new InputError(`expected a Pattern, such as loadPattern(name).pattern, not ${describeValue(other)}`);
+    }
     if (other.dimensions === this.dimensions) return;
     throw new InputError(`one pattern has ${this.dimensions} dimensions, and the other has ${other.dimensions}`);
   }
@@ -311,7 +329,11 @@ export class Pattern {
     return offsetsOfCopies<Pattern>(this, part, checkInteger(margin, "the margin", 0));
   }
 
-  #combined(other: Pattern, mix: Mix): Pattern {
+  #combined(others: readonly Pattern[], mix: Mix): Pattern {
+    return others.reduce((all, other) => all.#combinedWith(other, mix), this);
+  }
+
+  #combinedWith(other: Pattern, mix: Mix): Pattern {
     this.#checkAlike(other);
     if (this.#hasCells() && other.#hasCells()) return new Pattern(...combine(this, other, mix));
     return this.bounds ? this.mapStates((state) => mix(state, 0)) : other.mapStates((state) => mix(0, state));

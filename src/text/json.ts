@@ -52,7 +52,10 @@ export function lineInJson(text: string, path: JSONPath): number | undefined {
   return found;
 }
 
-/** As `JSON.stringify`, but a bigint is a number with all its digits. `JSON.parse` rounds those past 2^53. */
+/**
+ * As `JSON.stringify`, but a bigint is a number with all its digits, which `JSON.parse` rounds past 2^53. A `Pattern`
+ * is the `cells` and the `origin` that `Pattern.from` takes.
+ */
 export function toJson(value: unknown): string {
   return written(value) ?? "null";
 }
@@ -60,7 +63,7 @@ export function toJson(value: unknown): string {
 /** Gives undefined for what JSON leaves out, such as a function. */
 function written(given: unknown): string | undefined {
   if (typeof given === "bigint") return String(given);
-  const { toJSON } = Object(given) as { toJSON?: unknown };
+  const { toJsonData, toJSON = toJsonData } = Object(given) as { toJsonData?: unknown; toJSON?: unknown };
   const value: unknown = typeof toJSON === "function" ? toJSON.call(given) : given;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${Array.from(value, toJson).join(",")}]`;

@@ -1,8 +1,10 @@
+import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/base/numbers.js";
 import { readPattern } from "../../src/formats/read.js";
 import { Pattern } from "../../src/pattern/pattern.js";
 import { randomBoard } from "../../src/space/soup.js";
+import { toJson } from "../../src/text/json.js";
 
 /** States by position, which is all that the operations are defined on. */
 function cellsOf(pattern) {
@@ -139,4 +141,22 @@ test.each([
   [(flat) => flat.xor(Pattern.empty(3)), /2 dimensions, and the other has 3/],
 ])("%s is refused", (misuse, message) => {
   expect(() => misuse(Pattern.from([[1]]))).toThrow(message);
+});
+
+test.each(["union", "intersection", "difference", "xor"])("%s takes several patterns in turn", (operation) => {
+  const [a, b, c] = [1, 2, 3].map((seed) => soup([30, 30], 0.4, seed));
+  expect(a[operation](b, c).equals(a[operation](b)[operation](c))).toBe(true);
+  expect(a[operation](b, c).equals(a[operation](b))).toBe(false);
+});
+
+test("a box may be given in plain numbers", () => {
+  const pattern = Pattern.from([[1, 2, 3]], [0, 1]);
+  expect(pattern.toBoard({ shape: [1, 3] }).toArray()).toEqual([[0, 1, 2]]);
+});
+
+test("a pattern shows in JSON and in the console", () => {
+  const pattern = soup([4, 5], 0.4, 1);
+  const { cells, origin } = JSON.parse(toJson({ pattern })).pattern;
+  expect(Pattern.from(cells, origin).equals(pattern)).toBe(true);
+  expect(inspect(pattern)).toContain(`population: ${pattern.population}n`);
 });
