@@ -1,4 +1,7 @@
-"""Life on a NumPy array of any dimension, computed by one polylife process whose frames come through a pipe."""
+"""Life on a NumPy array of any dimension, computed by one polylife process whose frames come through a pipe.
+
+polylife must be on the PATH. Where npm installed it in a project, `npx -c "python3 FILE.py"` sees to that.
+"""
 
 import io
 import subprocess
@@ -6,15 +9,19 @@ import subprocess
 import numpy as np
 
 
+def _counts(low, high):
+    return f"{max(low, 0)}-{high}" if max(low, 0) <= high else "none"
+
+
 class GameOfLife:
     """A live cell stays alive with a to b live neighbors, and a dead one is born with c to d. The board wraps."""
 
     def __init__(self, board, a=2, b=3, c=3, d=3):
-        self.board = np.asarray(board, dtype=bool)
+        self._board = np.asarray(board, dtype=bool)
         start = io.BytesIO()
-        np.save(start, self.board)
+        np.save(start, self._board)
         # polylife waits whenever the pipe is full, so it runs only a little ahead.
-        command = f"polylife run - --survive {a}-{b} --birth {c}-{d} --steps 1e15 --array -".split()
+        command = f"polylife run - --survive {_counts(a, b)} --birth {_counts(c, d)} --steps 1e15 --array -".split()
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         with self._process.stdin as pipe:
             pipe.write(start.getbuffer())
@@ -25,12 +32,18 @@ class GameOfLife:
         np.lib.format.read_array_header_1_0(self._process.stdout)
         self.next_iteration()  # The first frame is the start.
 
+    @property
+    def board(self):
+        """Read-only, since polylife has run ahead. To change cells, start a new game from a copy."""
+        return self._board
+
     def next_iteration(self):
         """Advances one generation, and returns the new board."""
-        board = np.empty(self.board.shape, dtype=bool)
+        board = np.empty(self._board.shape, dtype=bool)
         if self._process.stdout.readinto(board) < board.size:
             raise RuntimeError("polylife has stopped")
-        self.board = board
+        board.flags.writeable = False
+        self._board = board
         return board
 
     def close(self):

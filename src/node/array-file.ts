@@ -1,16 +1,18 @@
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "../base/errors.js";
+import { InputError, quote } from "../base/errors.js";
 import { withinLimit } from "../base/limits.js";
 import { type Output, openOutput } from "../files/output.js";
 import { npyHeader } from "../formats/npy.js";
 import { listedShape } from "../formats/writer.js";
+import { type BoxLike, toBox } from "../pattern/pattern.js";
+import { formatRegion } from "../render/settings.js";
 import type { AsyncWorld, WorldFacts } from "../simulation/async-world.js";
 import type { Demand, Subscriber, WorldEvent } from "../simulation/events.js";
-import { checkDimensionsMatch, checkLiesOn } from "../simulation/placement.js";
+import { checkLiesOn } from "../simulation/placement.js";
 import { Board } from "../space/board.js";
 import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
-import { shapeOf } from "../space/topology.js";
+import { shapeOf, type Topology } from "../space/topology.js";
 import { checkOutput } from "./output-paths.js";
 
 /** Room for the most frames that a header may name, so that a file's can be written again in place. */
@@ -18,8 +20,26 @@ const HEADER_BYTES = 320;
 
 interface ArrayOptions {
   readonly every: bigint;
-  readonly region?: Box;
+  readonly region?: BoxLike;
   readonly stopOnCycle?: boolean;
+}
+
+/** Names that promise something else. Any other may be a pipe's or a temporary file's. */
+const OTHER_FORMATS = /\.(gz|npz|zip|csv|txt|json|rle3?|mc|cells|life?|vox|gif|png|svg)$/i;
+
+function boxOfArray(region: BoxLike | undefined, topology: Topology): Box {
+  if (!region) {
+    const board = shapeOf(topology);
+    if (!board) throw new InputError("in open space an array needs a region, such as 80x40@-40,-20");
+    return boxOf(board);
+  }
+  const [dimensions, given] = [topology.axes.length, region.shape?.length];
+  if (given && given !== dimensions) {
+    throw new InputError(`the region has ${given} dimensions, and the world has ${dimensions}`);
+  }
+  const box = toBox(region, dimensions);
+  checkLiesOn(topology, box);
+  return box;
 }
 
 /**
@@ -37,20 +57,26 @@ export class ArrayFile implements Subscriber {
   #written = 0n;
   #planned = 0n;
   #output: Output | undefined;
+  /** Where the start lay, for as long as no frame has shown a live cell. */
+  #missed: Box | null = null;
 
   /** Checks that the array can be written, and leaves the file as it is until `open`. */
   constructor(path: string, { generation, rule, topology }: WorldFacts, { every, region, stopOnCycle }: ArrayOptions) {
-    const board = shapeOf(topology);
-    const box = region ?? (board && boxOf(board));
-    if (!box) throw new InputError("in open space an array needs a region, such as 80x40@-40,-20");
-    checkDimensionsMatch(box.shape.length, topology);
-    checkLiesOn(topology, box);
+    const box = boxOfArray(region, topology);
+    if (OTHER_FORMATS.test(path)) {
+      throw new InputError(`an array is a plain .npy file, unlike ${quote(path)}; frames can have other formats`);
+    }
     if (path === "-" && stopOnCycle) {
       throw new InputError("an array on standard output must know its length, so it cannot stop on a cycle");
     }
     checkOutput(path);
     [this.#path, this.#box, this.#shape] = [path, box, listedShape(box)];
     [this.#twoStates, this.#every, this.#next] = [rule.states === 2, every, generation];
+  }
+
+  get warnings(): readonly string[] {
+    if (!this.#missed) return [];
+    return [`the array's region never held a live cell; the start lies in ${formatRegion(this.#missed)}`];
   }
 
   /** Begins with the present generation, for a run of so many more. */
@@ -60,7 +86,9 @@ export class ArrayFile implements Subscriber {
     const promised = this.#output.rewriteStart ? 0n : this.#planned;
     withinLimit(promised, Number.MAX_SAFE_INTEGER, "frames in an array on a pipe");
     this.#output.write(this.#header(promised));
-    this.#add(await this.#frame(world));
+    const first = await this.#frame(world);
+    if (!first.data.some(Boolean)) this.#missed = (await world.snapshot()).pattern.bounds;
+    this.#add(first);
   }
 
   demand(): Demand {
@@ -97,6 +125,7 @@ export class ArrayFile implements Subscriber {
 
   #add({ data }: Board): void {
     this.#output?.write(data);
+    if (this.#missed && data.some(Boolean)) this.#missed = null;
     this.#written++;
     this.#next += this.#every;
   }

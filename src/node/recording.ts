@@ -6,6 +6,7 @@ import type { Journal } from "../journal/journal.js";
 import { LogThinner } from "../journal/log.js";
 import { JournalSubscriber } from "../journal/subscriber.js";
 import { recorded } from "../journal/writer.js";
+import type { BoxLike } from "../pattern/pattern.js";
 import { type AsyncSimulation, worldOf } from "../simulation/async-simulation.js";
 import { type AsyncWorld, type WorldFacts } from "../simulation/async-world.js";
 import { type Demand, EventStream, type Subscriber, type WorldEvent } from "../simulation/events.js";
@@ -16,7 +17,6 @@ import {
   type RunOptions,
   type Simulation,
 } from "../simulation/simulation.js";
-import type { Box } from "../space/box.js";
 import { ArrayFile } from "./array-file.js";
 import { FrameFolder } from "./frame-folder.js";
 import { checkJournalPath, createJournalFile, resumeJournalFile } from "./journal-files.js";
@@ -36,7 +36,7 @@ export interface RecordOptions extends RunOptions {
   /** A .npy file for the whole run, of shape (T, ...). */
   readonly array?: string;
   /** The cells that the array holds. By default the board. */
-  readonly region?: Box;
+  readonly region?: BoxLike;
   /** The generations from one line of the log, frame or layer of the array to the next. By default 1. */
   readonly every?: number | bigint;
   /** The path of a journal. */
@@ -194,12 +194,12 @@ export async function recordWorld(
     return outcome;
   };
   const outcome = await run().finally(() => events.emit({ kind: "closed" }, world));
-  return { ...outcome, warnings: generations?.warnings ?? [] };
+  return { ...outcome, warnings: [generations, array].flatMap((writer) => writer?.warnings ?? []) };
 }
 
 /**
  * As `Simulation.run`, while writing a log, frames, an array, a journal, or any of them together. `warnings` says what the
- * frames' format could not keep. However the run ends, the files are closed, and the journal holds what it can.
+ * frames' format could not keep, or that the array missed the pattern. However the run ends, the files are closed, and the journal holds what it can.
  */
 export async function recordRun(
   simulation: Simulation | AsyncSimulation,

@@ -27,12 +27,21 @@ function python(code) {
 
 test("the Python example follows the definition, past the death of a world too", () => {
   const code = `
-for shape, density, rule in [((9, 13), 0.4, (2, 3, 3, 3)), ((5, 6, 7), 0.2, (4, 9, 5, 5)), ((4, 4), 0.2, (8, 8, 8, 8))]:
+for shape, density, rule in [((9, 13), 0.4, (2, 3, 3, 3)), ((5, 6, 7), 0.2, (4, 9, 5, 5)), ((4, 4), 0.2, (8, 8, 8, 8)), ((6, 6), 0.4, (-1, 8, 3, 2))]:
     board = np.random.default_rng(1).random(shape) < density
     with GameOfLife(board, *rule) as game:
         same = [np.array_equal(game.next_iteration(), board := step(board, *rule)) for _ in range(30)]
     print(all(same), board.any())`;
-  expect(python(code)).toBe("True True\nTrue True\nTrue False\n");
+  expect(python(code)).toBe("True True\nTrue True\nTrue False\nTrue True\n");
+});
+
+test("the Python example refuses a change to its board, which it would lose", () => {
+  const code = `
+with GameOfLife(np.ones((3, 3))) as game:
+    for change in ["game.board[0, 0] = 0", "game.board = None"]:
+        try: exec(change)
+        except (ValueError, AttributeError): print("refused")`;
+  expect(python(code)).toBe("refused\nrefused\n");
 });
 
 test("an array holds every Nth generation of a fixed region, in a file and in a pipe", () => {
@@ -63,7 +72,30 @@ test("a configuration's every and region are for pictures, and leave a log whole
   expect(run("--config run.toml --log -", cwd).stdout.trim().split("\n")).toHaveLength(2 + 5);
 });
 
+test("a saved configuration says what it lacks, and gains no keys for pictures", () => {
+  const cwd = scratchFolder();
+  const { stderr } = run("glider --every 2 --region 8x8 --array a.npy --save-config run.toml", cwd);
+  expect(stderr).toBe("warning: a configuration does not keep --array, --region, --every\n");
+  expect(readFileSync(join(cwd, "run.toml"), "utf8")).not.toMatch(/every|region/);
+});
+
+test("a region that the pattern never reaches is warned of", () => {
+  const cwd = scratchFolder();
+  expect(run("glider --array a.npy --region 4x4@-9,-9", cwd).stderr).toContain("the start lies in 3x3@0,0");
+  expect(run("glider --array a.npy --region 4x4@9,9", cwd).stderr).toBe("");
+});
+
+test("the library takes a region in plain numbers", async () => {
+  const { recordRun, Simulation } = await import("../../dist/node.js");
+  const array = join(scratchFolder(), "a.npy");
+  await recordRun(new Simulation({ start: "glider", shape: [9, 9] }), 2, { array, region: { shape: [4, 5] } });
+  expect(readFileSync(array, "latin1")).toContain("(3, 4, 5)");
+});
+
 test.each([
+  ["glider --size 8x8 --array a.npy.gz", "a plain .npy file"],
+  ["glider --size 8x8 --array a.npz", "a plain .npy file"],
+  ["glider --size 8x8x8 --array a.npy --region 4x4", "the region has 2 dimensions"],
   ["glider --array a.npy", "needs a region"],
   ["glider --size 8x8 --array a.npy --region 9x9", "do not fit"],
   ["glider --size 8x8 --array - --stop-on-cycle", "must know its length"],

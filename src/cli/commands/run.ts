@@ -2,10 +2,11 @@ import { existsSync, statSync } from "node:fs";
 import { product } from "../../base/numbers.js";
 import { checkDistinct } from "../../node/output-paths.js";
 import { startSpareWorkers } from "../../node/workers.js";
-import { withHelp } from "../../options/option.js";
+import { mapOptions, withHelp } from "../../options/option.js";
 import type { Settings } from "../../options/settings.js";
 import { RECORDING, RESULT, RUN, SERIES, WORLD } from "../../options/table.js";
 import { parseSize } from "../../space/shape.js";
+import { warn } from "../../terminal/program.js";
 import { advanceWorld, checkOutputs, DEFAULT_STEPS, stepsOf } from "../advance-world.js";
 import type { FlagsOf } from "../command.js";
 import { onProcessor, openWorld } from "../open-world.js";
@@ -23,7 +24,7 @@ export const OPTIONS = {
 } as const;
 type Flags = FlagsOf<typeof OPTIONS>;
 
-/** A configuration's `every` and `region` are for pictures. */
+/** A configuration's `every` and `region` are for pictures, so a run neither reads nor saves them. */
 export const fromConfig = (file: Settings): Flags => ({ ...file, every: undefined, region: undefined });
 
 export const EXAMPLES = `
@@ -54,6 +55,8 @@ export async function action(flags: Flags): Promise<void> {
   const outputs = { "the log": log, "the array": array, "the journal": journal, "the configuration": saveConfig };
   checkDistinct({ "the source": source === "-" ? undefined : source, ...outputs });
   startThreadsEarly(flags, steps);
-  const { simulation, seed } = await openWorld(flags, (opened) => checkOutputs(opened, flags));
+  const { simulation, seed } = await openWorld(fromConfig(flags), (opened) => checkOutputs(opened, flags));
+  const unsaved = Object.keys(mapOptions(SERIES, flags)).map((name) => `--${name}`);
+  if (saveConfig !== undefined && unsaved.length > 0) warn(`a configuration does not keep ${unsaved.join(", ")}`);
   await onProcessor(simulation, flags, (world) => advanceWorld(world, { steps, stopOnCycle, seed, threshold }, flags));
 }
