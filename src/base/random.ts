@@ -32,7 +32,8 @@ export class Random {
 
   constructor(seed: number) {
     const first = mix(BigInt(checkInteger(seed, "the seed", 0)));
-    const halves = [first, mix(first)].flatMap((bits) => [bits >> 32n, bits]);
+    const second = mix(first);
+    const halves = [first >> 32n, first, second >> 32n, second];
     this.#generator = xoroshiro128plusFromState(halves.map((half) => Number(BigInt.asIntN(32, half))));
   }
 

@@ -163,11 +163,21 @@ export class Arena {
   }
 }
 
+const rows = new Int32Array(PLANE_WORDS);
+
+/** Adds the places of a patch whose planes begin at the word `first`. Which rows have cells is found without a branch. */
 function listPlaces(patch: number, words: Int32Array, first: number, planes: number, places: number[]): void {
   const corner = (((patch / ACROSS) | 0) * SIDE + (patch % ACROSS)) * PATCH - RIM;
+  let inUse = 0;
   for (let word = 0; word < PLANE_WORDS; word++) {
-    let bits = 0;
-    for (let plane = 0; plane < planes; plane++) bits |= words[first + plane * PLANE_WORDS + word];
-    for (; bits !== 0; bits &= bits - 1) places.push(corner + rowOf(word) * SIDE + lowestBit(bits));
+    let bits = words[first + word];
+    for (let plane = 1; plane < planes; plane++) bits |= words[first + plane * PLANE_WORDS + word];
+    rows[word] = bits;
+    inUse |= (-bits >>> 31) << word;
+  }
+  for (; inUse !== 0; inUse &= inUse - 1) {
+    const word = lowestBit(inUse);
+    for (let bits = rows[word]; bits !== 0; bits &= bits - 1)
+      places.push(corner + rowOf(word) * SIDE + lowestBit(bits));
   }
 }

@@ -16,7 +16,7 @@ import { SoupRunner } from "./soup-runner.js";
 import { checkTally, Tallier, type Tally } from "./tally.js";
 
 export const MOST_SOUPS = 1e12;
-export const BATCH_SOUPS = 100;
+export const BATCH_SOUPS = { least: 100, most: 1000 } as const;
 const MOST_SOUP_CELLS = 2 ** 16;
 
 /** Some consecutive soups of a census. */
@@ -67,7 +67,7 @@ const BATCH = v.object({
   soup: v.unknown(),
   seed: wholeNumber(),
   first: wholeNumber(0, MOST_SOUPS),
-  count: wholeNumber(1, BATCH_SOUPS),
+  count: wholeNumber(1, BATCH_SOUPS.most),
 });
 
 function checkJob(data: unknown): Batch {

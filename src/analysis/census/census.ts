@@ -143,9 +143,16 @@ export function beginning(options: CensusOptions, soups: number): Census {
   return from;
 }
 
-function* batches({ rule, definition, soup, seed, soups: done }: Census, soups: number): Generator<Batch> {
-  for (let first = done; first < soups; first += BATCH_SOUPS) {
-    yield { rule: definition ?? rule, soup, seed, first, count: Math.min(BATCH_SOUPS, soups - first) };
+/** A worker idles between two batches, so they grow to what `tallier` has been counting in a tenth of a second. */
+function* batches(start: Census, soups: number, tallier: Tallier): Generator<Batch> {
+  const { rule, definition, soup, seed } = start;
+  const { least, most } = BATCH_SOUPS;
+  const begun = performance.now();
+  for (let first = start.soups; first < soups; ) {
+    const wanted = (100 * (tallier.soups - start.soups)) / (performance.now() - begun + 1);
+    const count = Math.min(least * Math.max(1, Math.floor(wanted / least)), most, soups - first);
+    yield { rule: definition ?? rule, soup, seed, first, count };
+    first += count;
   }
 }
 
@@ -159,7 +166,7 @@ export async function censusOn(runner: JobRunner, options: CensusOptions): Promi
   const soFar = (): Census => ({ ...start, ...tallier.total() });
   // Batches are counted in order, so that a census cut short anywhere is the whole census of fewer soups.
   const early = new Map<number, Tally>();
-  for await (const { job, result } of runner(SOUPS, batches(start, soups), options.signal)) {
+  for await (const { job, result } of runner(SOUPS, batches(start, soups, tallier), options.signal)) {
     early.set(job.first, result);
     for (let next = early.get(tallier.soups); next; next = early.get(tallier.soups)) {
       early.delete(tallier.soups);

@@ -30,6 +30,8 @@ interface Ship {
 
 /** The largest group that is lifted, and ship in it. The arena's margin must have room for one that is put back. */
 const LARGEST = { cells: 64, patches: 8, side: 32 };
+/** Clusters of at most so many cells are of few kinds, so they are analyzed at first sight. */
+const FEW_CELLS = 5;
 
 /** Whether two boxes ever come within `gap` of each other. */
 function willMeet(a: Course, b: Course, gap: number): boolean {
@@ -68,7 +70,7 @@ export class Fleet {
   readonly #radius: number;
   /** Cells further apart than this share no neighbor. */
   readonly #contact: number;
-  /** The hashes of small clusters of this soup. Only one that comes again is worth analyzing. */
+  /** The hashes of this soup's other clusters. Only one that comes again is worth analyzing. */
   readonly #seen = new Set<number>();
 
   constructor(arena: Arena, recognizer: Recognizer, radius: number) {
@@ -183,7 +185,7 @@ export class Fleet {
     const clusters = this.#recognizer.clusters(arena.placesIn(group), 2 * this.#radius);
     const shapes = clusters.map((places) => shapeAt(places, arena));
     const before = this.#seen.size;
-    for (const shape of shapes) this.#seen.add(hashOf(shape));
+    for (const shape of shapes) if (shape.length > FEW_CELLS) this.#seen.add(hashOf(shape));
     if (this.#seen.size > before) return undefined;
     const ships: Ship[] = [];
     for (const [index, [first]] of clusters.entries()) {

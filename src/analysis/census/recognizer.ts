@@ -49,6 +49,7 @@ export class Recognizer {
   readonly #known = new Map<number, { readonly shape: Shape; readonly form: Form | undefined }>();
   /** Zeros, but for a moment. */
   readonly #marks = new Uint8Array(SIDE * SIDE);
+  #queue = new Int32Array(0);
 
   constructor(identifier: Identifier) {
     this.#identifier = identifier;
@@ -91,19 +92,24 @@ export class Recognizer {
   /** Joins places that are at most `reach` apart. */
   clusters(places: readonly number[], reach: number): number[][] {
     const marks = this.#marks;
+    if (this.#queue.length <= places.length) this.#queue = new Int32Array(2 * places.length);
+    const queue = this.#queue;
     const clusters: number[][] = [];
     for (const place of places) marks[place] = 1;
     for (const first of places) {
       if (marks[first] === 0) continue;
       marks[first] = 0;
-      const cluster = [first];
-      for (let index = 0; index < cluster.length; index++) {
-        for (let y = -reach; y <= reach; y++) {
-          const middle = cluster[index] + y * SIDE;
+      queue[0] = first;
+      const cluster: number[] = [];
+      for (let end = 1; cluster.length < end; ) {
+        const center = queue[cluster.length];
+        cluster.push(center);
+        for (let middle = center - reach * SIDE; middle <= center + reach * SIDE; middle += SIDE) {
+          // Which places are marked cannot be predicted, so each is written past the end, which moves on if it is.
           for (let place = middle - reach; place <= middle + reach; place++) {
-            if (marks[place] === 0) continue;
+            queue[end] = place;
+            end += marks[place];
             marks[place] = 0;
-            cluster.push(place);
           }
         }
       }
