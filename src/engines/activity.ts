@@ -8,9 +8,17 @@ import { type Box, moved, volumeOf } from "../space/box.js";
 import type { View } from "../space/view.js";
 import type { Engine } from "./engine.js";
 
-const MOST_PIECES = 32;
+/** Large pieces are fewer, so that together they have about so many cells. */
+const [LEAST_PIECES, MOST_PIECES, CELLS] = [12, 32, 2 ** 18];
 
 type Readable = Pick<Engine, "read">;
+
+/** The shape of the pieces that are read of a box, and how many. */
+export function piecesToSample(box: Box, tiling: Tiling): { shape: number[]; count: number } {
+  const shape = pieceOf(tiling).map((side, axis) => Math.min(side + 2 * tiling.reach, Number(box.shape[axis])));
+  const affordable = Math.max(LEAST_PIECES, Math.floor(CELLS / product(shape)));
+  return { shape, count: Math.min(MOST_PIECES, affordable, Math.ceil(Number(volumeOf(box)) / product(shape))) };
+}
 
 /** Some pieces of a box, as they were in one generation. */
 export class ActivitySample {
@@ -23,8 +31,7 @@ export class ActivitySample {
     this.due = generation + BigInt(2 * tiling.stride);
     this.box = box;
     const sides = box.shape.map(Number);
-    const shape = pieceOf(tiling).map((side, axis) => Math.min(side + 2 * tiling.reach, sides[axis]));
-    const count = Math.min(MOST_PIECES, Math.ceil(Number(volumeOf(box)) / product(shape)));
+    const { shape, count } = piecesToSample(box, tiling);
     // Along each axis, one piece falls in each of `count` equal parts.
     const random = new Random(Number(generation % 2n ** 32n));
     const parts = sides.map(() => random.shuffle(range(count)));

@@ -14,9 +14,9 @@ import { overlap } from "../pattern/compare.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { phaseAt } from "../rule/automaton.js";
 import type { Board } from "../space/board.js";
-import type { Position } from "../space/box.js";
+import { boxOf, type Position } from "../space/box.js";
 import { shapeOf } from "../space/topology.js";
-import { ActivitySample } from "./activity.js";
+import { ActivitySample, piecesToSample } from "./activity.js";
 import {
   boxToSample,
   type Choice,
@@ -303,10 +303,16 @@ export class EngineSelector {
     return choice;
   }
 
-  /** A board is left only after it has been stepped for as long as unpacking it takes, or a short run would lose. */
+  /**
+   * A board is left only after it has been stepped for as long as unpacking it takes, and for many times as long as
+   * reading a sample twice does, or a short run would lose.
+   */
   #secondsToLeave(): number {
-    const shape = this.#choice.name === "dense" && shapeOf(this.#setup.topology);
-    return shape ? product(shape) * SECONDS_TO_UNPACK_A_CELL : 0;
+    const { automaton, topology } = this.#setup;
+    const board = this.#choice.name === "dense" && shapeOf(topology);
+    if (!board) return 0;
+    const { shape, count } = piecesToSample(boxOf(board), tilingFor(automaton, topology));
+    return Math.max(product(board), STEPPING_PER_REVIEW * 2 * count * product(shape)) * SECONDS_TO_UNPACK_A_CELL;
   }
 
   #job(generations: bigint): Job {

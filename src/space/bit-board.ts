@@ -42,29 +42,13 @@ export class BitBoard {
     });
   }
 
-  /** Writes eight cells from `first` on into each element of `eights` from `from` up to `to`, a byte a cell. */
-  unpack(first: number, eights: Float64Array, from: number, to: number): void {
+  toBoard(): Board {
     const spread = (spreadBits ??= new Float64Array(
       new Uint8Array(256 * 8).map((_, at) => (at >> (3 + (at % 8))) & 1).buffer,
     ));
-    const { words } = this;
-    const shift = first % 32;
-    let at = from;
-    let word = (first - shift) / 32;
-    for (; at + 4 <= to; at += 4, word++) {
-      const bits = (words[word] >>> shift) | ((words[word + 1] << 1) << (31 - shift));
-      eights[at] = spread[bits & 255];
-      eights[at + 1] = spread[(bits >> 8) & 255];
-      eights[at + 2] = spread[(bits >> 16) & 255];
-      eights[at + 3] = spread[bits >>> 24];
-    }
-    for (let cell = 32 * word + shift; at < to; at++, cell += 8) eights[at] = spread[this.#from(cell) & 255];
-  }
-
-  toBoard(): Board {
-    const board = new Board(this.shape);
+    const [board, bytes] = [new Board(this.shape), new Uint8Array(this.words.buffer)];
     const eights = new Float64Array(board.data.buffer, 0, Math.floor(this.cells / 8));
-    this.unpack(0, eights, 0, eights.length);
+    for (let at = 0; at < eights.length; at++) eights[at] = spread[bytes[at]];
     for (let cell = eights.byteLength; cell < this.cells; cell++) board.data[cell] = this.#from(cell) & 1;
     return board;
   }

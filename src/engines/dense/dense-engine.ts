@@ -6,13 +6,15 @@
 //                                        round. With every generation, the two copies change places.
 
 import { LIMITS, withinLimit } from "../../base/limits.js";
-import { product } from "../../base/numbers.js";
+import { lowestBit, product } from "../../base/numbers.js";
 import { createMemory, trySharedMemory } from "../../kernels/wasm/runtime.js";
 import { Pattern } from "../../pattern/pattern.js";
 import type { Automaton } from "../../rule/automaton.js";
 import { phaseAt } from "../../rule/automaton.js";
+import type { BitBoard } from "../../space/bit-board.js";
 import type { Board } from "../../space/board.js";
 import { type Box, type Position, whole } from "../../space/box.js";
+import { dot, stridesOf } from "../../space/shape.js";
 import { Canvas, type View } from "../../space/view.js";
 import type { Engine, EngineSetup } from "../engine.js";
 import { PackedCells } from "../packed/packed-cells.js";
@@ -65,10 +67,29 @@ export class DenseEngine implements Engine {
     this.#packed().fill(0);
     this.#haloFilled = false;
     pattern.giveTo({
-      bits: (bits, origin) => this.#cells.writeBits(this.#current, bits, origin.map(Number)),
+      bits: (bits, origin) => this.#spread(bits, origin),
       board: (board, origin) => this.write(origin, board),
       pattern: () => this.#expand(pattern),
     });
+  }
+
+  /** Bits that fill the board are packed by a kernel, from the other copy, if their rows lie along its bytes. */
+  #spread(bits: BitBoard, origin: Position): void {
+    const { slabs, block } = this.#layout;
+    const { shape, cut, thickness, encoding } = slabs;
+    const isPlain = slabs.strides[shape.length - 1] === 1 && encoding.bitsOf[1] === 1;
+    if (!isPlain || bits.cells !== product(shape)) return this.write(origin, bits.toBoard());
+    const [{ bytes }, { spreadBits }] = [this.#cells, this.#stepper.kernels];
+    const [strides, source] = [stridesOf(shape), this.#previous - block.origin];
+    bytes.set(new Uint8Array(bits.words.buffer), source);
+    someLine(slabs, whole(shape), (first, length, offset, wanted) => {
+      const start = dot(first, strides);
+      for (let rest = wanted; rest !== 0; rest &= rest - 1) {
+        const cell = start + lowestBit(rest) * thickness * strides[cut];
+        spreadBits(this.#current + offset, length, lowestBit(rest), source + Math.floor(cell / 8), cell % 8);
+      }
+    });
+    bytes.fill(0, source, source + bits.words.byteLength);
   }
 
   #expand(pattern: Pattern): void {

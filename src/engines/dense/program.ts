@@ -3,6 +3,7 @@ import { withinLimit } from "../../base/limits.js";
 import { pitchFor, VECTOR } from "../../kernels/block.js";
 import { addHaloKernels } from "../../kernels/halo.js";
 import { addMeasureKernels, type MeasureKernels } from "../../kernels/measure.js";
+import { addSpreadBits } from "../../kernels/spread.js";
 import { addStepKernel } from "../../kernels/step/kernel.js";
 import { type Code, i32, type Local } from "../../kernels/wasm/code.js";
 import { ModuleBuilder } from "../../kernels/wasm/module.js";
@@ -16,6 +17,7 @@ import type { Layout } from "./layout.js";
 export const MASK = ROUND.end;
 
 export interface DenseExports extends MeasureKernels, Tasks {
+  spreadBits(target: number, length: number, slab: number, bits: number, first: number): void;
   /** Fills the whole halo of a board. */
   fillHalo(cells: number): void;
   /** Fills what the bands leave of a single generation, which has no gaps. */
@@ -59,6 +61,7 @@ function compile(automaton: Automaton, layout: Layout, effort: number): DensePro
   const cutCells = axes[0].slabs > 1 ? axes[0].cells : undefined;
   const measured = { slices: sides[0], stride, span, planes, planeBytes, mask: MASK, cutCells };
   const { firstInUse } = addMeasureKernels(module, measured);
+  addSpreadBits(module);
   const scratchOf = (thread: Local): Code => i32.add(scratch, i32.mul(thread, scratchBytes));
   addBandTasks(module, layout, { step, halo, firstInUse, scratchOf });
 

@@ -1,10 +1,9 @@
 import { lowestBit, product, range } from "../../base/numbers.js";
 import type { RunVisitor } from "../../pattern/form.js";
 import type { Encoding } from "../../rule/automaton.js";
-import type { BitBoard } from "../../space/bit-board.js";
 import type { Board } from "../../space/board.js";
 import { type Box, boxOf, clip, closeIn, type Region, whole } from "../../space/box.js";
-import { dot, type Shape, stridesOf } from "../../space/shape.js";
+import { dot, stridesOf } from "../../space/shape.js";
 import type { Canvas } from "../../space/view.js";
 import { type Slabs, someLine } from "./slabs.js";
 
@@ -13,9 +12,6 @@ const EACH_BYTE = 0x01010101;
 
 /** The bounds of an array of up to so many lines are found soonest by looking at each of them once. */
 const FEW_LINES = 2 ** 14;
-
-/** The cells of a row that are unpacked at once. It is no power of two, so that eight rows do not share cache sets. */
-const PIECE = 1088;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -41,27 +37,6 @@ function packAllSlabs(
       (cells.getInt32(high + apart, true) << 5) |
       (cells.getInt32(high + 2 * apart, true) << 6) |
       (cells.getInt32(high + 3 * apart, true) << 7);
-    target.setInt32(at + x, word, true);
-  }
-  return x;
-}
-
-/** Packs a line of two states, four bytes at a time, and returns how many it filled. See `#alongside` for the arguments. */
-function packWords(
-  target: DataView,
-  at: number,
-  length: number,
-  slabs: number,
-  cells: DataView,
-  index: number,
-  apart: number,
-): number {
-  let x = slabs === 255 ? packAllSlabs(target, at, cells, index, apart, length) : 0;
-  for (; x + 4 <= length; x += 4) {
-    let word = target.getInt32(at + x, true) & ~(slabs * EACH_BYTE);
-    for (let slab = 0; slab < 8; slab++) {
-      if ((slabs >> slab) & 1) word |= cells.getInt32(index + slab * apart + x, true) << slab;
-    }
     target.setInt32(at + x, word, true);
   }
   return x;
@@ -97,29 +72,22 @@ export class PackedCells {
 
   /** Copies in the part of a board that overlaps the array. The board's first cell goes to `corner`. */
   write(address: number, board: Board, corner: readonly number[]): void {
-    const cells = viewOf(board.data);
-    this.#alongside(address, this.#overlap(board, corner), board, corner, (at, length, slabs, index, apart) => {
-      const done = this.#plain ? packWords(this.#words, at, length, slabs, cells, index, apart) : 0;
-      if (done < length)
-        this.#packStates(at + done * this.#step, length - done, slabs, board.data, index + done, apart);
+    const region = clip(this.#slabs.shape, {
+      low: corner,
+      high: corner.map((start, axis) => start + board.shape[axis]),
     });
-  }
-
-  /** The same for bits, into an array that is empty. The rows of each line become bytes while they fit in the cache. */
-  writeBits(address: number, bits: BitBoard, corner: readonly number[]): void {
-    const eights = new Float64Array(PIECE);
-    const [data, cells] = [new Uint8Array(eights.buffer), new DataView(eights.buffer)];
-    const isFirstPlane = this.#step === 1 && this.#encoding.bitsOf[1] === 1;
-    this.#alongside(address, this.#overlap(bits, corner), bits, corner, (start, whole, slabs, index, apart) => {
-      for (let x = 0; x < whole; x += PIECE) {
-        const [at, length] = [start + x * this.#step, Math.min(PIECE, whole - x)];
-        for (let rest = slabs; rest !== 0; rest &= rest - 1) {
-          const row = (lowestBit(rest) * PIECE) / 8;
-          bits.unpack(index + lowestBit(rest) * apart + x, eights, row, row + Math.ceil(length / 8));
+    const { data } = board;
+    const [cells, words] = [viewOf(data), this.#words];
+    this.#alongside(address, region, board, corner, (at, length, slabs, index, apart) => {
+      let x = this.#plain && slabs === 255 ? packAllSlabs(words, at, cells, index, apart, length) : 0;
+      for (; this.#plain && x + 4 <= length; x += 4) {
+        let word = words.getInt32(at + x, true) & ~(slabs * EACH_BYTE);
+        for (let slab = 0; slab < 8; slab++) {
+          if ((slabs >> slab) & 1) word |= cells.getInt32(index + slab * apart + x, true) << slab;
         }
-        const done = isFirstPlane ? packWords(this.#words, at, length, slabs, cells, 0, PIECE) : 0;
-        if (done < length) this.#packStates(at + done * this.#step, length - done, slabs, data, done, PIECE);
+        words.setInt32(at + x, word, true);
       }
+      if (x < length) this.#packStates(at + x * this.#step, length - x, slabs, data, index + x, apart);
     });
   }
 
@@ -293,15 +261,11 @@ export class PackedCells {
     return (seen | (seen >> 8)) & slabs;
   }
 
-  #overlap({ shape }: { readonly shape: Shape }, corner: readonly number[]): Region {
-    return clip(this.#slabs.shape, { low: corner, high: corner.map((start, axis) => start + shape[axis]) });
-  }
-
   /** Walks a region together with a board whose first cell is at `corner`. Slab k's cells start at index + k * apart. */
   #alongside(
     address: number,
     region: Region,
-    board: { readonly shape: Shape },
+    board: Board,
     corner: readonly number[],
     visit: (at: number, length: number, slabs: number, index: number, apart: number) => void,
   ): void {
