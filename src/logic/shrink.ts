@@ -39,6 +39,8 @@ class Walk {
   /** The cases in which the wire that is sought must be true, and false. */
   readonly #on: Int32Array;
   readonly #off: Int32Array;
+  /** The first word of each wire that may be used, in the cases that matter. */
+  readonly #firsts: Int32Array;
 
   constructor(start: Netlist, inputs: number, cases: readonly number[]) {
     this.best = this.#present = start;
@@ -46,6 +48,7 @@ class Walk {
     const words = (this.#words = Math.ceil(cases.length / 32));
     this.#tables = new Int32Array((start.gates.length / 3 + SLACK) * words);
     this.#flipped = this.#tables.slice();
+    this.#firsts = new Int32Array(start.gates.length / 3 + SLACK);
     [this.#on, this.#off] = [new Int32Array(words), new Int32Array(words)];
     // Scattered, the cases of the first word already rule out most candidates.
     for (let bit = 0; bit < 32 * words; bit++) {
@@ -152,35 +155,34 @@ class Walk {
 
   /** One of the gates over some wires that give what is sought. */
   #findGate(wires: readonly number[]): number[] | undefined {
-    const tables = this.#tables;
-    const words = this.#words;
-    const on = this.#on[0];
-    const matters = on | this.#off[0];
+    const [on, off] = [this.#on[0], this.#off[0]];
+    const firsts = this.#firsts;
+    for (let i = 0; i < wires.length; i++) firsts[i] = this.#tables[wires[i] * this.#words] & (on | off);
     const found: number[][] = [];
     for (let i = 1; i < wires.length; i++) {
       const a = wires[i];
-      const x = tables[a * words] & matters;
-      const covers = (x & on) === on;
-      for (let j = 1, end = covers ? wires.length : i; j < end; j++) {
-        const b = wires[j];
-        const y = tables[b * words] & matters;
-        if ((x & ~y) === on && this.#fits(ANDNOT, a, b)) found.push([ANDNOT, a, b]);
-        if (j >= i) continue;
-        if ((x ^ y) === on && this.#fits(XOR, a, b)) found.push([XOR, a, b]);
-        if ((x & y) === on && this.#fits(AND, a, b)) found.push([AND, a, b]);
-        if ((x | y) === on && this.#fits(OR, a, b)) found.push([OR, a, b]);
+      const x = firsts[i];
+      for (let j = 1; j < i; j++) if ((x ^ firsts[j]) === on) this.#offer(found, XOR, a, wires[j]);
+      // Few wires can be an operand of the other gates.
+      if ((x & on) === on) {
+        for (let j = 1; j < wires.length; j++) {
+          if ((x & ~firsts[j]) === on) this.#offer(found, ANDNOT, a, wires[j]);
+          if ((x & firsts[j]) === on && j < i) this.#offer(found, AND, a, wires[j]);
+        }
       }
+      if ((x & off) === 0) for (let j = 1; j < i; j++) if ((x | firsts[j]) === on) this.#offer(found, OR, a, wires[j]);
     }
     return found.length > 0 ? found[this.#below(found.length)] : undefined;
   }
 
-  #fits(kind: number, a: number, b: number): boolean {
+  /** Lists a gate that is right in the first word, if it is in the others too. */
+  #offer(found: number[][], kind: number, a: number, b: number): void {
     const words = this.#words;
     for (let word = 1; word < words; word++) {
       const value = evaluate(kind, this.#tables[a * words + word], this.#tables[b * words + word]);
-      if ((value & this.#off[word]) | (~value & this.#on[word])) return false;
+      if ((value & this.#off[word]) | (~value & this.#on[word])) return;
     }
-    return true;
+    found.push([kind, a, b]);
   }
 
   /** Adds some gates and reads `by` instead of `gate`, unless that leaves too many. */
