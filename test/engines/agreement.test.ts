@@ -135,18 +135,32 @@ describe("the dense engine equals the reference", () => {
       const topology = makeTopology(shape.map((size) => ({ edges: "wrap", size })));
       const soup = { seed: 1, density: 0.3 };
       for (const [name, cut] of ["B3/S23", "B2/S345/C4"].flatMap((name) => shape.map((_, cut) => [name, cut]))) {
-        const automaton = automatonOf(parseRule(name, shape.length));
-        const engine = new DenseEngine(
-          { automaton, topology },
-          layoutOf(automaton, topology, range(shape.length), cut),
-        );
-        engine.load(Pattern.adopt(randomCells(shape, soup)));
-        expect(
-          Buffer.compare(engine.read({ origin: shape.map(() => 0n), shape }).data, randomBoard(shape, soup).data),
-        ).toBe(0);
+        const rule = parseRule(name, shape.length);
+        const layout = layoutOf(automatonOf(rule), topology, range(shape.length), cut);
+        const [engine, fromBytes] = [randomCells, randomBoard].map((draw) => {
+          const each = new DenseEngine({ automaton: automatonOf(rule), topology }, layout);
+          each.load(Pattern.adopt(draw(shape, soup)));
+          return each;
+        });
+        expectSameCells(engine, fromBytes);
+        for (const each of [engine, fromBytes]) each.advance(2n, never);
+        expectSameCells(engine, fromBytes);
       }
     },
   );
+
+  test.each([
+    ["B3/S23", [19, 4096]],
+    ["R2,C3,S5-9,B7-8", [9, 4000]],
+    ["3D4..7/5,6", [17, 30, 126]],
+  ])("under %s on %j, whose slices are moved apart for the cache", (name, shape) => {
+    const rule = parseRule(name, shape.length);
+    const topology = makeTopology(shape.map((size) => ({ edges: "wrap", size })));
+    const layout = layoutOf(automatonOf(rule), topology, range(shape.length), 0);
+    expect(layout.block.strides[0]).toBe(4096 + 256);
+    const pattern = Pattern.adopt(randomCells(shape, { seed: 1, density: 0.3 }));
+    expectAgreement("dense", 1, { random: new Random(1), rule, topology, pattern, layout }, [2n, 1n]);
+  });
 
   test("across the point at which a long run has its kernel compiled again", () => {
     const [rule, shape] = [parseRule("B36/S23", 2), [6000, 6000]];

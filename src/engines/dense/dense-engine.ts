@@ -78,7 +78,8 @@ export class DenseEngine implements Engine {
     const { slabs, block } = this.#layout;
     const { shape, cut, thickness, encoding } = slabs;
     const isPlain = slabs.strides[shape.length - 1] === 1 && encoding.bitsOf[1] === 1;
-    if (!isPlain || bits.cells !== product(shape)) return this.write(origin, bits.toBoard());
+    const fills = shape.every((side, axis) => side === bits.shape[axis] && origin[axis] === 0n);
+    if (!isPlain || !fills) return this.write(origin, bits.toBoard());
     const [{ bytes }, { spreadBits }] = [this.#cells, this.#stepper.kernels];
     const [strides, source] = [stridesOf(shape), this.#previous - block.origin];
     bytes.set(new Uint8Array(bits.words.buffer), source);

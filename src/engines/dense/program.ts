@@ -17,7 +17,7 @@ import type { Layout } from "./layout.js";
 export const MASK = ROUND.end;
 
 export interface DenseExports extends MeasureKernels, Tasks {
-  spreadBits(target: number, length: number, slab: number, bits: number, first: number): void;
+  readonly spreadBits: (target: number, length: number, slab: number, bits: number, first: number) => void;
   /** Fills the whole halo of a board. */
   fillHalo(cells: number): void;
   /** Fills what the bands leave of a single generation, which has no gaps. */
