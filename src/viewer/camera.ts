@@ -10,6 +10,8 @@ import type { ViewedWorld } from "./world.js";
 const FIT_ZOOM = 4.25;
 /** The share of what remains of a glide that is done each millisecond. */
 const EASE = 0.018;
+/** A pattern that leaves the screen again within so many frames is too fast for the zoom. */
+const LEAST_FRAMES_IN_VIEW = 8;
 
 interface Glide {
   readonly zoom: number;
@@ -22,6 +24,7 @@ export class Camera {
   readonly #world: ViewedWorld;
   readonly #state: ViewerState;
   #glide: Glide | null = null;
+  #framesInView = Infinity;
 
   constructor(world: ViewedWorld, state: ViewerState) {
     [this.#world, this.#state] = [world, state];
@@ -114,25 +117,20 @@ export class Camera {
     if (bounds) this.#showSlicesOf(bounds);
   }
 
-  /** Fits the pattern if all of it is off the screen. */
-  async reveal(): Promise<void> {
-    const bounds = await this.#flatBounds();
-    if (!bounds) return;
-    const [{ paneSize }, corners] = [this.#state.layout.value, this.#cornersOf(bounds)];
-    const beyond = (half: number, side: number): boolean =>
-      [-1, 1].some((sign) => corners.every((corner) => sign * corner[side] >= half));
-    if (paneSize.some((pixels, side) => beyond(pixels / 2, side))) await this.fit();
-  }
-
   /** Fits the pattern again once it has left the screen, and goes with it from slice to slice. */
   async #follow(): Promise<void> {
     const bounds = await this.#flatBounds();
-    const { layout, following, options } = this.#state;
+    const { layout, following, options, status, viewport } = this.#state;
     if (!following.value || !bounds || options.region?.()) return;
     // On a board that is fitted, the edge of the pattern may lie on that of the pane.
     const outside = (distance: number, side: number): boolean =>
       Math.abs(distance) > layout.value.paneSize[side] / 2 + 1;
-    if (this.#cornersOf(bounds).some((corner) => corner.some(outside))) this.#frame(bounds, 0.6);
+    const hurried = this.#framesInView++ < LEAST_FRAMES_IN_VIEW;
+    if (this.#cornersOf(bounds).some((corner) => corner.some(outside))) {
+      // A running pattern has moved on by the time that it is drawn, so a fast one needs room ahead.
+      this.#frame(bounds, 0.6, status.running.value ? viewport.value.zoom - Number(hurried) : FIT_ZOOM);
+      this.#framesInView = 0;
+    }
     this.#showSlicesOf(bounds);
   }
 
@@ -165,10 +163,10 @@ export class Camera {
     if (String(center) !== String(viewport.value.center)) viewport.value = { ...viewport.value, center };
   }
 
-  #frame(box: Box, share: number): void {
+  #frame(box: Box, share: number, mostZoom = share < 1 ? FIT_ZOOM : undefined): void {
     const { viewport, layout } = this.#state;
     const [width, height] = layout.value.paneSize;
-    const next = fitted(viewport.value, box, [width * share, height * share], share < 1 ? FIT_ZOOM : undefined);
+    const next = fitted(viewport.value, box, [width * share, height * share], mostZoom);
     this.#glide = null;
     // Slices are small, and rounding down could halve them.
     viewport.value = layout.value.panes.length > 1 ? next : { ...next, zoom: this.#crisp(next.zoom, Math.floor) };

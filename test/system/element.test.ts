@@ -81,6 +81,10 @@ test("every built-in pattern, and soups under every kind of kernel, go as in the
     ["B013/S23", "24x24", "open"],
     ["B013/S23", "24x24"],
     ["B3/S23:K40*,30", "40x30"],
+    ["B2/S/C4", "65x1"],
+    ["R3,C3,S6-20,B7-16", "5x3", "dead"],
+    ["W110", "33x20"],
+    ["WireWorld", "37x9", "dead"],
     ["B2/S34H", "40x30"],
     ["R1,C2,S3-5,B4,NL", "40x30"],
     ["bosco", "90x90"],
@@ -91,6 +95,7 @@ test("every built-in pattern, and soups under every kind of kernel, go as in the
     ["R2,C2,S30-50,B35-45", "20x20x20"],
     ["B6/S567", "12x12x12", "open"],
     ["R1,C2,S7-12,B9", "8x8x8x8"],
+    ["R1,C2,S2-5,B3-4,NN", "3x4x3x1x2x4"],
   ];
   const { value } = await visit(
     SPACER +
@@ -280,6 +285,15 @@ test("buttons and keys work it, reduced motion keeps it still, and the page keep
   expect(await value("scrollY")).toBe(100);
   await touch([300], [250], [150]);
   await expectSoon(() => value("scrollY")).toBeGreaterThan(150);
+});
+
+test("the view keeps up with a ship that crosses the first picture in less than a frame", async () => {
+  const { value, lit } = await visit(
+    '<poly-life pattern="glider" speed="20000" color="state" trails="false" autoplay style="width: 320px"></poly-life>',
+  );
+  await expectSoon(() => value("life.generation")).toBeGreaterThan(5000n);
+  await expectSoon(lit).toBeGreaterThan(0);
+  expect(await value("life.paused")).toBe(false);
 });
 
 test("it follows its size, and the color scheme of the page or else of the system", async () => {
