@@ -3,6 +3,7 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import { HostError, messageOf } from "../base/errors.js";
 import type { Theme } from "../viewer/colors.js";
+import type { StudyReport } from "./worker/study.js";
 
 const VERSION = 2;
 
@@ -42,10 +43,17 @@ export interface OldWork {
 /** When worlds are on the GPU. */
 export type GpuUse = "faster" | "always" | "never";
 
-/** What the user has chosen for all worlds. */
+/** The latest study: the fields of its panel that were changed, and what it found. */
+export interface KeptStudy {
+  readonly fields: Readonly<Record<string, string>>;
+  readonly results: StudyReport;
+}
+
+/** What belongs to no one world. */
 export interface Preferences {
   readonly theme?: Theme | null;
   readonly gpu?: GpuUse;
+  readonly study?: KeptStudy;
 }
 
 interface Schema extends DBSchema {

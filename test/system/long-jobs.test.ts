@@ -32,6 +32,12 @@ test("a study gives the command line's tables, charts and report, and a trial of
   expect(await pictures.evaluateAll((all) => all.filter((picture) => picture.naturalWidth === 0))).toEqual([]);
   expect(await seriousFaults(app.page)).toEqual([]);
 
+  await app.page.reload();
+  await app.click("Study");
+  await app.click("See the results");
+  expect(await saved(app, "trials.csv")).toBe(readFileSync(join(out, "trials.csv"), "utf8"));
+  expect(await app.page.getByLabel("Thresholds").inputValue()).toBe("3,7,9");
+
   const watch = app.page.getByRole("button", { name: /^Watch.*Dies out/ }).first();
   const [, end] = /generation (\d+)/.exec(await watch.getAttribute("aria-label"));
   await watch.click();

@@ -44,13 +44,19 @@ function TypicalTrial({ name, ending, picture, scene }: Outcome): VNode {
 }
 
 export function Results(): VNode {
-  const results = useApp().page.results.value;
+  const { page } = useApp();
+  const [results, trouble] = [page.results.value, page.resultsTrouble.value];
   if (!results) return <p>No study has been run yet.</p>;
   const { method, findings, skipped, files, charts, outcomes } = results;
   return (
     <>
       <p class="hint">{method}</p>
-      <Section title="Save before you close this tab">
+      {trouble && (
+        <p class="problem" role="alert">
+          These results will not survive a reload, because {trouble}.
+        </p>
+      )}
+      <Section title="Save before your next study">
         <div class="offers study-files">
           {files.toReversed().map((file) => (
             <button type="button" class="offer" key={file.name} onClick={() => saveAs(file, file.name)}>

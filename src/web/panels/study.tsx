@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
+import { messageOf } from "../../base/errors.js";
 import { useApp } from "../components/context.js";
 import { Choice, Section } from "../components/controls.js";
 import { JobProgress } from "../components/jobs.js";
@@ -7,6 +8,7 @@ import type { App } from "../state/app.js";
 import { Job } from "../state/jobs.js";
 import { Canceled, sentenceOf } from "../state/notices.js";
 import { fetchPacked } from "../state/workers.js";
+import type { KeptStudy } from "../storage.js";
 
 interface StudyField {
   readonly label: string;
@@ -42,8 +44,20 @@ function enter({ page: { studyFields } }: App, name: string, text: string): void
   studyFields.value = { ...studyFields.value, [name]: text };
 }
 
+async function keepStudy({ documents, page }: App, study: KeptStudy): Promise<void> {
+  page.resultsTrouble.value = await documents.keeper.prefer("study", study).then(() => "", messageOf);
+}
+
+/** Brings back the study of an earlier visit. Nothing that was typed or found since gives way to it. */
+async function restoreStudy({ documents, page: { results, studyFields } }: App): Promise<void> {
+  const { study } = await documents.keeper.preferences("study");
+  if (!study || results.value) return;
+  results.value = study.results;
+  if (Object.keys(studyFields.value).length === 0) studyFields.value = study.fields;
+}
+
 async function runStudy(app: App): Promise<void> {
-  const [{ page, jobs, session, notices }, onWorld] = [app, startsOnWorld(app)];
+  const [{ page, jobs, session, notices }, onWorld, fields] = [app, startsOnWorld(app), app.page.studyFields.value];
   const given = (Object.keys(FIELDS) as FieldName[])
     .filter((name) => textOf(app, name).trim() && !(onWorld && ONLY_FOR_RANDOM.includes(name)))
     .map((name) => [name, textOf(app, name).trim()] as const);
@@ -51,10 +65,12 @@ async function runStudy(app: App): Promise<void> {
   const show = (): void => void (page.dialog.value = "results");
   page.studyProblem.value = "";
   try {
-    page.results.value = await jobs.run(job, async (tasks, report) => {
+    const results = await jobs.run(job, async (tasks, report) => {
       const start = onWorld ? await fetchPacked(session) : undefined;
       return tasks.study(Object.fromEntries(given), start, page.tables, report);
     });
+    await keepStudy(app, { fields, results });
+    page.results.value = results;
     if (page.panel.value === "study" && !page.dialog.value) show();
     else notices.notify("The study is done.", { action: { label: "See the results", run: show } });
   } catch (error) {
@@ -88,6 +104,8 @@ function Input({ name }: { readonly name: FieldName }): VNode {
 export function Study(): VNode {
   const app = useApp();
   const [{ study, studyProblem, results, dialog }, onWorld] = [app.page, startsOnWorld(app)];
+  // Where there is no storage, the stage has said so.
+  useEffect(() => void restoreStudy(app).catch(() => undefined), [app]);
   const submit = (event: Event): void => {
     event.preventDefault();
     if (!study.value) void runStudy(app);

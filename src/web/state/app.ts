@@ -45,6 +45,8 @@ class Page {
   readonly study = signal<Job | undefined>(undefined);
   readonly studyProblem = signal("");
   readonly results = signal<StudyReport | undefined>(undefined);
+  /** Why the results could not be kept for a reload. */
+  readonly resultsTrouble = signal("");
   /** While a slider's value is being applied: those that have come since. */
   queuedSettings: { setting: Setting; continued: boolean }[] | undefined;
 }

@@ -15,7 +15,7 @@ const orNothing = <T>(work: Promise<T>): Promise<T | undefined> => work.catch(()
 
 /** Puts the kept choices in force, and keeps those that are made from now on. */
 async function restorePreferences({ documents: { keeper }, viewer, page, session }: App): Promise<void> {
-  const { theme, gpu } = (await orNothing(keeper.preferences())) ?? {};
+  const { theme, gpu } = (await orNothing(keeper.preferences("theme", "gpu"))) ?? {};
   viewer.chosenTheme.value ??= theme ?? null;
   if (gpu && gpu !== page.gpu.value) await session.useGpu((page.gpu.value = gpu));
   viewer.chosenTheme.subscribe((choice) => void (choice && orNothing(keeper.prefer("theme", choice))));
@@ -71,6 +71,6 @@ export function startAutosave(app: App): void {
   for (const source of [edition, id, computed(() => currentSettings(app))]) source.subscribe(() => void catchUp());
   document.addEventListener("visibilitychange", () => void keepWorld(app));
   addEventListener("beforeunload", (event) => {
-    if (documents.unsaved.value) event.preventDefault();
+    if (documents.unsaved.value || app.page.study.value) event.preventDefault();
   });
 }

@@ -153,10 +153,10 @@ export const keeper = {
       if (!(await transaction.objectStore("worlds").get(id))?.listed) await deleteWorld(transaction, id);
     }),
 
-  preferences: (): Promise<Preferences> =>
+  preferences: (...keys: (keyof Preferences)[]): Promise<Preferences> =>
     transact("readonly", async (transaction) => {
       const store = transaction.objectStore("preferences");
-      return { theme: await store.get("theme"), gpu: await store.get("gpu") } as Preferences;
+      return Object.fromEntries(await Promise.all(keys.map(async (key) => [key, await store.get(key)] as const)));
     }),
 
   prefer: <Key extends keyof Preferences>(key: Key, value: Preferences[Key]): Promise<unknown> =>
