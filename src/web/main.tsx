@@ -5,6 +5,7 @@ import { type App, createApp } from "./state/app.js";
 import { openFirst, startAutosave } from "./state/autosave.js";
 import { listenForKeys } from "./state/keyboard.js";
 import { listenForTools } from "./state/pointers.js";
+import { zoomWithStage } from "./state/settings.js";
 import { followLink } from "./state/sharing.js";
 import { watchWorld } from "./state/worlds.js";
 
@@ -12,6 +13,7 @@ async function start(app: App): Promise<void> {
   await openFirst(app);
   addEventListener("hashchange", () => app.act(followLink(app)));
   startAutosave(app);
+  zoomWithStage(app);
   // It fetches the rest of the app, so it comes last. Without it, as on a plain http host, only offline use is lost.
   void navigator.serviceWorker?.register("./offline.js").catch(() => undefined);
 }

@@ -25,6 +25,7 @@ test("a selection floats over other cells, undo takes its box back, and Delete d
   await expectSoon(() => app.text(".notice")).toContain("made for B36/S23, and will follow B3/S23 here");
   await app.press("Delete", "ArrowUp", "d", "Enter");
   await expectSoon(() => app.figure("population")).toBe("3");
+  expect(await app.text(".notice")).toBe("");
 });
 
 test("across the edge of a torus a selection is shown, dragged and cleared at both sides", async () => {
@@ -114,6 +115,29 @@ test.each([
   await expectSoon(() => app.figure("activity")).toBe("Reached the limit");
   expect(await covered("[data-figure=activity], .figure")).toEqual([]);
   expect((await app.canvas.boundingBox()).height).toBeGreaterThan(120);
+});
+
+test("on a small screen a panel does not crop the pattern, and the zoom comes back when it closes", async () => {
+  const app = await visit("#pattern=gosper-glider-gun&color=state", { viewport: { width: 844, height: 390 } });
+  const zoom = async () => Number.parseInt(await app.text(".scale"), 10);
+  await expectSoon(app.lit).toBeGreaterThan(0);
+  const [first, tools] = [await zoom(), await app.page.locator(".tools").boundingBox()];
+  expect(((await app.canvas.boundingBox()).width - 36 * first) / 2).toBeGreaterThan(tools.x + tools.width);
+  await app.click("World");
+  await expectSoon(zoom).toBeLessThan(first);
+  expect(36 * (await zoom())).toBeLessThan((await app.canvas.boundingBox()).width);
+  await app.click("World");
+  await expectSoon(zoom).toBe(first);
+});
+
+test("on a small phone the bar of slices leaves the slices free, and its last control can be reached", async () => {
+  const app = await visit("#pattern=4d-diagonal-ship", { viewport: { width: 320, height: 568 } });
+  const [bar, labels] = await Promise.all(
+    [".slices", ".slice-label >> text=w 0"].map((part) => app.page.locator(part).boundingBox()),
+  );
+  expect(bar.y + bar.height).toBeLessThan(labels.y);
+  await app.click("Higher w");
+  await expectSoon(() => app.text(".stepper")).toContain("w = 3");
 });
 
 test.each(["dark", "light"])("axe finds nothing serious in the %s theme", async (colorScheme) => {

@@ -14,6 +14,13 @@ const expectFigure = (app, name, text) => expectSoon(() => app.figure(name)).toB
 const expectText = (app, selector, text) => expectSoon(() => app.text(selector)).toMatch(text);
 const expectField = (app, label, text) => expectSoon(() => app.page.getByLabel(label).inputValue()).toBe(text);
 
+/** Whether the middle of the stage looks the same one cell further on, as nothing but an empty grid does. */
+const isBare = (app, cell) =>
+  app.canvas.evaluate((canvas, side) => {
+    const at = (corner) => String(canvas.getContext("2d").getImageData(corner, corner, 200, 200).data);
+    return at(200) === at(200 + side);
+  }, cell);
+
 async function linkFrom(app) {
   await app.click("Share");
   const field = app.page.getByLabel("Link", { exact: true });
@@ -32,10 +39,9 @@ test("Clear and Random fill start an untitled world at generation 0, with a clea
   await app.click("Clear");
   await expectText(app, ".heading-title", /^Untitled$/);
   await expectField(app, "Stop at generation", "");
+  await expectText(app, ".scale", "19:1");
   await app.click("Back to the start");
-  const colors = (canvas) =>
-    new Set(new Uint32Array(canvas.getContext("2d").getImageData(200, 200, 200, 200).data.buffer)).size;
-  await expectSoon(() => app.canvas.evaluate(colors)).toBeLessThan(3);
+  await expectSoon(() => isBare(app, 19)).toBe(true);
   expect([await app.figure("generation"), await app.figure("population")]).toEqual(["0", "0"]);
   await app.click("Undo");
   await expectText(app, ".heading-title", /^Kaleidoscope$/);
@@ -54,6 +60,15 @@ test("Clear and Random fill start an untitled world at generation 0, with a clea
   await app.click("Pulsar");
   await app.click("World");
   await expectField(app, "Stop at generation", "");
+});
+
+test("Clear leaves no trails where the view stays", async () => {
+  const app = await visit(linkTo("x = 3, y = 1\n3o!", { trails: "true" }));
+  await app.click("Step forward");
+  await expectFigure(app, "generation", "1");
+  expect(await isBare(app, 16)).toBe(false);
+  await app.click("Clear");
+  await expectSoon(() => isBare(app, 16)).toBe(true);
 });
 
 test("a board that is too small offers to crop or start empty, and fields show what is in force", async () => {

@@ -74,6 +74,11 @@ function marginsOf({ narrow, modest, sideways, panel }: Page): Margins {
   return panel.value ? [36, 24, 10, 8] : [36, 112, 10, 64];
 }
 
+/** A fitted pattern fills a phone's stage, except where the tools stand beside it. */
+function fitShareOf({ narrow, sideways, panel }: Page): number {
+  return !narrow.value || (sideways.value && !panel.value) ? 0.7 : 0.94;
+}
+
 export async function createApp(canvas: HTMLCanvasElement): Promise<App> {
   const [tools, page, notices] = [new Tools(), new Page(), new Notices()];
   const workers = new Workers(notices);
@@ -81,7 +86,7 @@ export async function createApp(canvas: HTMLCanvasElement): Promise<App> {
   const session = await workers.start().services.openSession();
   const viewer = await createViewer(session, canvas, {
     margins: () => marginsOf(page),
-    fitShare: () => (page.narrow.value ? 0.94 : 0.7),
+    fitShare: () => fitShareOf(page),
     toolInHand: () => tools.inHand.value,
     inspected: () => (tools.tool.value === "inspect" ? tools.cursor.value : null),
     paintMarks: (painter, state) => paintMarks(tools, state, painter),

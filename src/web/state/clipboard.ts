@@ -55,7 +55,7 @@ async function pasteText(app: App, text: Content): Promise<void> {
   carry(app, cells);
   const action = { label: "Open it alone", run: () => app.act(openAll(app, [text])) };
   const caution = otherRule ? ` It was made for ${otherRule}, and will follow ${app.ruleText.value} here.` : "";
-  app.notices.notify(`Click to put the pattern down.${caution}`, { action });
+  app.notices.notify(`Click to put the pattern down.${caution}`, { action, holds: () => tools.carried.value !== null });
 }
 
 async function readClipboard(): Promise<string> {

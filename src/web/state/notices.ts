@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { messageOf } from "../../base/errors.js";
 import { adviceForApp } from "../advice.js";
 
@@ -7,6 +7,8 @@ export interface Notice {
   /** A problem stays until it is dismissed or replaced. */
   readonly problem?: boolean;
   readonly action?: { readonly label: string; readonly run: () => void };
+  /** The notice goes early once this is false. */
+  readonly holds?: () => boolean;
 }
 
 /** The user has ended a job, and need not be told so. */
@@ -31,8 +33,15 @@ export class Notices {
   notify(text: string, details: Omit<Notice, "text"> = {}): void {
     const notice = (this.shown.value = { text, ...details });
     if (details.problem) return;
-    setTimeout(() => {
+    const dismiss = (): void => {
       if (this.shown.peek() === notice) this.shown.value = null;
+    };
+    const stopWatching = effect(() => {
+      if (details.holds?.() === false) dismiss();
+    });
+    setTimeout(() => {
+      stopWatching();
+      dismiss();
     }, SHOWN_MILLISECONDS);
   }
 

@@ -40,6 +40,23 @@ function uncropped(viewport: Viewport, seen: Pair, pane: Pair, { origin, shape }
   return zoomed(viewport, Math.log2(crisp) - viewport.zoom);
 }
 
+/** On a small screen a panel takes half the stage. The view zooms out to show as much, and back when there is room. */
+export function zoomWithStage({ session, viewer: { layout, viewport }, page, notices }: App): void {
+  let pane = layout.peek().paneSize;
+  /** The view as the user left it, and what was last made of it. */
+  let chosen = { viewport: viewport.peek(), pane, shown: viewport.peek() };
+  const adapt = async (): Promise<void> => {
+    const [before, seen] = [pane, viewport.peek()];
+    pane = layout.peek().paneSize;
+    if (String(pane) === String(before) || !page.narrow.peek() || seen.axes.length > 2) return;
+    if (seen !== chosen.shown) chosen = { viewport: seen, pane: before, shown: seen };
+    const bounds = await session.bounds();
+    if (bounds?.shape.length !== 2 || viewport.peek() !== chosen.shown) return;
+    viewport.value = chosen.shown = uncropped(chosen.viewport, chosen.pane, pane, bounds);
+  };
+  layout.subscribe(() => void adapt().catch(notices.report));
+}
+
 export async function applySettings({ session, status, viewer }: App, link: Link): Promise<void> {
   const { viewport, pane } = link;
   viewer.color.value = link.color ?? viewer.color.value;

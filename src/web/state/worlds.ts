@@ -13,6 +13,9 @@ import { Job } from "./jobs.js";
 import { applySettings, keepWorld } from "./settings.js";
 import { fetchPacked } from "./workers.js";
 
+/** Cells of under 8 pixels are hard to hit. */
+const LEAST_EMPTY_ZOOM = 3;
+
 async function clearStage({ tools, notices, page, viewer }: App): Promise<void> {
   tools.forgetPlaces();
   notices.shown.value = null;
@@ -35,9 +38,10 @@ export async function showWorld<T>(app: App, load: () => Promise<T>, arrival?: A
   return result;
 }
 
-/** An untitled world, empty or with a soup. The view stays, unless it is too far out to show cells. */
+/** An untitled world, empty or with a soup. The view stays, unless it is too far out to show a soup or to draw. */
 export function startOver(app: App, soup?: { box: Box; density: number }): Promise<void> {
-  return (app.viewer.viewport.value.zoom < 0 ? showWorld : replaceWorld)(app, () => app.session.startOver(soup));
+  const tooFar = app.viewer.viewport.value.zoom < (soup ? 0 : LEAST_EMPTY_ZOOM);
+  return (tooFar ? showWorld : replaceWorld)(app, () => app.session.startOver(soup));
 }
 
 export async function openKept(app: App, kept: Summary): Promise<void> {
