@@ -26,6 +26,8 @@ export const closing = (): Error => new DOMException("the element's world was cl
 export const isClosing = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
 
 async function download(src: string, signal: AbortSignal): Promise<Blob> {
+  // An empty address is the page's own.
+  if (src.trim() === "") throw new InputError('"src" is empty');
   const refuse = (cause: string): never => {
     signal.throwIfAborted();
     throw new InputError(`the file cannot be fetched (${cause})`, { file: src });

@@ -12,6 +12,7 @@ import { APP, appOn, expectSoon, hostStatically, openPage } from "../support/app
 import { launchChromium } from "../support/chromium.js";
 import { ROOT } from "../support/script.js";
 import { drift } from "../support/tables.js";
+import { anyWorld } from "../support/worlds.js";
 
 const SCRIPT = '<script type="module" src="polylife-element.js"></script>';
 const SPACER = '<div style="height: 5000px"></div>';
@@ -115,6 +116,38 @@ test("every built-in pattern, and soups under every kind of kernel, go as in the
   expect(await value(POPULATIONS_AFTER(13))).toEqual(worlds.map((world) => after(13, world).population));
 });
 
+test("seeded worlds on boards, on tubes and in open space come out cell for cell as in the library", async () => {
+  const worlds = [
+    { dimensions: 2, radii: [1, 2, 8], sides: [3, 40] },
+    { dimensions: 2, radii: [1, 2], sides: [20], background: true },
+    { dimensions: 3, radii: [1, 2], sides: [3, 12] },
+    { dimensions: 4, radii: [1], sides: [5] },
+  ].flatMap((family) =>
+    [["wrap"], ["dead"], ["open"], ["wrap", "dead", "open"]].map((edges, seed) =>
+      new TextDecoder().decode(writePattern(anyWorld(seed, { ...family, edges }), { format: "json" }).bytes),
+    ),
+  );
+  const { run } = await visit(
+    SPACER + worlds.map((text) => `<poly-life controls app="app/">${text}</poly-life>`).join(""),
+  );
+  const links = await run(`const links = [];
+    for (const each of lives) {
+      await each.advance(3);
+      links.push(await new Promise((resolve) => {
+        open = resolve;
+        each.shadowRoot.querySelector("[aria-label='Open in the app']").click();
+      }));
+    }
+    return links`);
+  const cellsAfter = (steps, file) => {
+    const { pattern } = after(steps, { start: readPattern(file) }).snapshot();
+    return [pattern.bounds, Buffer.from(pattern.toBoard().data).toString("hex")];
+  };
+  expect(links.map((link) => cellsAfter(0, readLink(link.split("#")[1]).world))).toEqual(
+    worlds.map((text) => cellsAfter(3, text)),
+  );
+});
+
 test("a world comes from indented text, or from a file in any of the usual formats", async () => {
   const start = loadPattern("r-pentomino");
   const formats = ["rle", "mc", "cells", "life106", "json"];
@@ -178,6 +211,7 @@ test("bad input shows its message in place, as text, until it is put right", asy
     ['pattern="<img src=x>"', 'no built-in pattern is called "<img src=x>"'],
     ['pattern="glidr"', 'did you mean "glider"'],
     ['src="none.rle"', "none.rle: the file cannot be fetched (HTTP 404)"],
+    ['src=""', '"src" is empty'],
     ['src="cut.gz"', "cut.gz: the gzip data is damaged"],
     ['pattern="glider" rule="B9/S"', "9"],
     ['pattern="glider" speed="fast"', '"speed" must be a number above 0'],
