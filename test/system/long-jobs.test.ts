@@ -117,3 +117,15 @@ test("the gun at generation 1e9 is copied whole, and a file of it that would tak
   await app.click("Cancel");
   await expectSoon(() => app.text(".job")).toBe("");
 });
+
+test.each([
+  ["it is too large", "x = 20000, y = 20000\no19999$19999bo!"],
+  ["it has 3 dimensions", "3D version=1 size=4\nx=1 y=1 z=2 rule=3D4,5/5\no/o!"],
+])("a paste that cannot be put down, because %s, can be opened alone", async (cause, text) => {
+  const app = await visit("#pattern=glider");
+  await app.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await app.press("d", "Control+v");
+  await expectSoon(() => app.text(".notice")).toContain(cause);
+  await app.click("Open it alone");
+  await expectSoon(() => app.figure("population")).toBe("2");
+});

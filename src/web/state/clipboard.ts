@@ -1,4 +1,4 @@
-import { HostError } from "../../base/errors.js";
+import { HostError, LimitError } from "../../base/errors.js";
 import type { FormatName } from "../../formats/write.js";
 import type { Content } from "../worker/reading.js";
 import type { App } from "./app.js";
@@ -47,15 +47,24 @@ export async function cut(app: App): Promise<void> {
 
 /** Someone who is editing wants the cells in their world. Anyone else wants the pattern, with its own rule. */
 async function pasteText(app: App, text: Content): Promise<void> {
-  const { tools, jobs, status, page } = app;
+  const { tools, jobs, status, page, notices } = app;
   if (tools.tool.value === "pan" || tools.tool.value === "inspect") return openAll(app, [text]);
-  const { otherRule, ...cells } = await jobs.run(readingJob(text), (tasks) =>
-    tasks.readStamp(text, status.rule.value, status.dimensions.value, page.tables),
-  );
-  carry(app, cells);
   const action = { label: "Open it alone", run: () => app.act(openAll(app, [text])) };
-  const caution = otherRule ? ` It was made for ${otherRule}, and will follow ${app.ruleText.value} here.` : "";
-  app.notices.notify(`Click to put the pattern down.${caution}`, { action, holds: () => tools.carried.value !== null });
+  const refuse = (cause: string): void =>
+    notices.notify(`The pattern cannot be put down here, because ${cause}.`, { action, problem: true });
+  try {
+    const { otherRule, ...cells } = await jobs.run(readingJob(text), (tasks) =>
+      tasks.readStamp(text, status.rule.value, status.dimensions.value, page.tables),
+    );
+    const dimensions = cells.clip.shape.length;
+    if (dimensions !== status.dimensions.value) return refuse(`it has ${dimensions} dimensions`);
+    carry(app, cells);
+    const caution = otherRule ? ` It was made for ${otherRule}, and will follow ${app.ruleText.value} here.` : "";
+    notices.notify(`Click to put the pattern down.${caution}`, { action, holds: () => tools.carried.value !== null });
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    refuse("it is too large");
+  }
 }
 
 async function readClipboard(): Promise<string> {
