@@ -1,5 +1,6 @@
 // The app by keyboard, in three dimensions, on small screens, and for a screen reader.
 import { expect, test } from "vitest";
+import { range } from "../../src/base/numbers.js";
 import { expectSoon, hostApp, linkTo } from "../support/app.js";
 import { seriousFaults } from "../support/axe.js";
 
@@ -26,6 +27,33 @@ test("a selection floats over other cells, undo takes its box back, and Delete d
   await app.press("Delete", "ArrowUp", "d", "Enter");
   await expectSoon(() => app.figure("population")).toBe("3");
   expect(await app.text(".notice")).toBe("");
+});
+
+test("pasted cells are nudged and cut without the cells under them", async () => {
+  const app = await visit(linkTo("x = 2, y = 1\nbo!"));
+  await expectDrawn(app, ".O.. ....");
+  await app.click("Select");
+  await app.page.evaluate(() => navigator.clipboard.writeText("x = 3, y = 1\nobo!"));
+  await app.press("Control+v");
+  await expectSoon(() => app.text(".notice")).toContain("Click to put");
+  await app.drag([1, 0]);
+  await app.press("ArrowDown");
+  await expectDrawn(app, ".O.. O.O.");
+  await app.press("ArrowUp");
+  await expectDrawn(app, "OOO. ....");
+  await app.press("Control+x");
+  await expectDrawn(app, ".O.. ....");
+  expect(await app.page.evaluate(() => navigator.clipboard.readText())).toMatch(/\nobo!/);
+});
+
+test("undo of a paste that opened far away shows the drawing where it was", async () => {
+  const app = await visit(linkTo("x = 3, y = 2\nobo$2bo!"));
+  await expectDrawn(app, "O.O. ..O.");
+  await app.page.evaluate(() => navigator.clipboard.writeText("#CXRLE Pos=5000,5000\nx = 4, y = 1\n4o!"));
+  await app.press("Control+v");
+  await expectSoon(() => app.text(".notice")).toContain("Opened the pattern");
+  await app.press("Control+z");
+  await expectDrawn(app, "O.O. ..O.");
 });
 
 test("across the edge of a torus a selection is shown, dragged and cleared at both sides", async () => {
@@ -83,6 +111,21 @@ test("in 3-D the cut can be turned off with a tool in hand, and the page keys st
   await expectSoon(() => app.figure("population")).toBe("2");
 });
 
+test("Cut away hides the half that faces the camera, also after half an orbit", async () => {
+  // A slab at the low end of z, and a cell in the middle that the cut always leaves.
+  const cells = range(9).map((z) => range(9).map((y) => range(9).map((x) => +(z === 0 || `${z}${y}${x}` === "444"))));
+  const world = JSON.stringify({ format: "polylife-world", version: 1, rule: "3D4,5/5", origin: [0, 0, 0], cells });
+  const app = await visit(linkTo(world, { view: "4/4,4,4/0,0/2,1,0", solid: "true", v: "2" }));
+  await expectSoon(app.lit).toBeGreaterThan(5000);
+  await app.click("Cut away");
+  await expectSoon(() => app.text(".stepper")).toContain("z = 4");
+  const withSlab = await app.lit();
+  await app.press(...Array(16).fill("ArrowRight"));
+  await expectSoon(app.lit).toBeLessThan(withSlab / 3);
+  await app.click("Cut away");
+  await expectSoon(app.lit).toBeGreaterThan(5000);
+});
+
 test("Keep in view follows a ship across slices, and the gallery finds plurals", async () => {
   const app = await visit("#pattern=4d-diagonal-ship");
   await app.click("Keep in view");
@@ -138,6 +181,16 @@ test("on a small phone the bar of slices leaves the slices free, and its last co
   expect(bar.y + bar.height).toBeLessThan(labels.y);
   await app.click("Higher w");
   await expectSoon(() => app.text(".stepper")).toContain("w = 3");
+});
+
+test("a lesson's verdict and the way on are in sight in a low window", async () => {
+  const app = await visit();
+  await app.click("Learn");
+  const [verdict, steps] = await Promise.all(
+    [".verdict", ".guide-steps"].map((part) => app.page.locator(part).boundingBox()),
+  );
+  expect(verdict.y + verdict.height).toBeLessThan(steps.y);
+  expect(steps.y + steps.height).toBeLessThanOrEqual(app.page.viewportSize().height);
 });
 
 test.each(["dark", "light"])("axe finds nothing serious in the %s theme", async (colorScheme) => {

@@ -91,3 +91,24 @@ test("a selection far larger than an edit can be copied", async () => {
   const { pattern } = unpack(await session.pack(await session.bounds(), true));
   expect(pattern.population).toBe((await session.status()).population);
 });
+
+test("floating cells are copied and cleared without those that they cover", async () => {
+  const { session, cells, select, move } = await sessionWith("x = 6, y = 1\nobob2o!");
+  const there = await move(select([1, 3]), [RIGHT, RIGHT, RIGHT]);
+  expect([...unpack(await session.pack(there, true)).pattern.toBoard().data]).toEqual([1, 0, 1]);
+  await session.clearSelection(there);
+  expect(await cells()).toEqual([boxOf([1, 2], select([1, 2], [0n, 4n]).origin), [1, 1]]);
+  await session.clearSelection(there);
+  expect(await session.bounds()).toBe(null);
+});
+
+test.each(["", ":T8,4"])("pasted cells float from the start, and are one step to undo, on B3/S23%s", async (grid) => {
+  const { session, cells, select, move } = await sessionWith(`x = 3, y = 1, rule = B3/S23${grid}\n3o!`);
+  const [before, clip] = [await cells(), { shape: [1, 3], data: Uint8Array.of(1, 0, 1) }];
+  const paste = () => session.pasteFloating({ origin: select([1, 3], [0n, grid ? 9n : 1n]).origin, clip }, 1);
+  await paste();
+  await session.undo();
+  expect(await cells()).toEqual(before);
+  await move(await paste(), [{ by: [1n, 0n] }]);
+  expect((await cells())[1]).toEqual([1, 1, 1, 0, 0, 1, 0, 1]);
+});

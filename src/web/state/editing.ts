@@ -54,12 +54,17 @@ export function carry({ status, tools, viewer, page }: App, { origin, clip }: Pl
   viewer.canvas.focus();
 }
 
-function putDown({ tools: { carried, cursor }, status, session, act }: App): Box | null {
-  if (!carried.value || !cursor.value) return null;
+/** With Select in hand, the cells stay selected and floating, so that their place can still be put right. */
+async function putDown({ tools, status, session }: App): Promise<void> {
+  const { carried, cursor, selection } = tools;
+  if (!carried.value || !cursor.value) return;
   const [{ clip }, origin] = [carried.value, originOf(carried.value, cursor.value, status.grid.value)];
-  act(session.edit([{ kind: "stamp", origin, clip }]));
   carried.value = null;
-  return boxOf(clip.shape, origin);
+  if (tools.tool.value !== "select") return session.edit([{ kind: "stamp", origin, clip }]);
+  const lift = ++tools.lifts;
+  selection.value = { ...boxOf(clip.shape, origin), lift };
+  const after = await session.pasteFloating({ origin, clip }, lift);
+  if (selection.value?.lift === lift) selection.value = after;
 }
 
 function stroke({ tools, viewer, session, notices, act }: App, start: Position, erasing: boolean): Gesture {
@@ -113,13 +118,7 @@ export function press(app: App, cell: Position): Gesture {
   const tool = app.tools.tool.value;
   cursor.value = cell;
   app.page.greeting.value = false;
-  if (carried.value) {
-    const release = (): void => {
-      const box = putDown(app);
-      if (tool === "select") selection.value = box;
-    };
-    return { release };
-  }
+  if (carried.value) return { release: () => app.act(putDown(app)) };
   if (tool === "draw" || tool === "erase") return stroke(app, cell, tool === "erase");
   if (tool !== "select") return {};
   const piece = piecesOf(selection.value, app.status.topology.value).find((each) => holds(each, cell));
@@ -159,26 +158,23 @@ function visibleBox({ viewer: { layout, viewport, solid } }: App): Box {
   return boxOf(view.shape, view.origin);
 }
 
-function editSelection({ session, status }: App, selection: Box, editOf: (part: Box) => Edit): Promise<void> {
-  return session.edit(footprintOf(selection, status.topology.value).map(editOf));
-}
-
 /** Fills the selection. Without one, starts a world whose board, or else the middle of the screen, is filled. */
 export function fillAtRandom(app: App): void {
-  const [shape, box, density] = [
-    shapeOf(app.status.topology.value),
+  const [topology, selection, density] = [
+    app.status.topology.value,
     app.tools.selection.value,
     app.tools.density.value,
   ];
-  if (box) app.act(editSelection(app, box, (part) => ({ kind: "fill", box: part, soup: { density } })));
+  const [shape, fill] = [shapeOf(topology), (box: Box): Edit => ({ kind: "fill", box, soup: { density } })];
+  if (selection) app.act(app.session.edit(footprintOf(selection, topology).map(fill)));
   else app.act(startOver(app, { box: shape ? boxOf(shape) : visibleBox(app), density }));
 }
 
 /** Drops the carried cells, or else clears the selection. With neither, starts an empty world. */
 export function clear(app: App): void {
   if (app.tools.carried.value) return void (app.tools.carried.value = null);
-  const box = app.tools.selection.value;
-  app.act(box ? editSelection(app, box, (part) => ({ kind: "clear", box: part })) : startOver(app));
+  const selection = app.tools.selection.value;
+  app.act(selection ? app.session.clearSelection(selection) : startOver(app));
 }
 
 export async function selectAll(app: App): Promise<void> {

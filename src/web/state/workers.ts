@@ -2,7 +2,7 @@ import { transfer } from "comlink";
 import { HostError } from "../../base/errors.js";
 import type { Source } from "../../pattern/world.js";
 import { connect, type Remote } from "../../session/remote.js";
-import type { Box } from "../../space/box.js";
+import type { Selection } from "../worker/floating.js";
 import type { keeper } from "../worker/keeper.js";
 import { buffersOf, type Packed, type PackedWorld } from "../worker/packed-world.js";
 import type { tasks } from "../worker/tasks.js";
@@ -33,10 +33,10 @@ export const handOver = <Cells extends Packed<Source>>(packed: Cells): Cells => 
 /** As the session's `pack`, for one task. */
 export async function fetchPacked(
   session: RemoteSession,
-  box: Box | null = null,
+  selection: Selection | null = null,
   joined = false,
 ): Promise<PackedWorld> {
-  return handOver(await session.pack(box, joined));
+  return handOver(await session.pack(selection, joined));
 }
 
 export class Workers {

@@ -9,13 +9,14 @@ import { type PlacedClip, placedClipOf, reorientedInPlace } from "../../session/
 import type { Session } from "../../session/session.js";
 import type { Origin } from "../../session/timeline.js";
 import type { AsyncWorld } from "../../simulation/async-world.js";
+import { Board } from "../../space/board.js";
 import { type Box, boxOf, moved, offsetFrom, type Position, union, volumeOf } from "../../space/box.js";
 import { footprintOf } from "../../space/footprint.js";
 import type { Topology } from "../../space/topology.js";
 
 /** It may reach past the edge of a torus, and then goes on at the other side. */
 export interface Selection extends Box {
-  /** Given when the cells are first moved or turned. They float for as long as it stays the same. */
+  /** Given when the cells are pasted, or first moved or turned. They float for as long as it stays the same. */
   readonly lift?: number;
 }
 
@@ -39,7 +40,7 @@ function wrapped({ origin, shape }: Box, { axes, seam }: Topology): Box {
 }
 
 /** The cells that a selection covers, at their places; or `joined`, as they lie in it. */
-export async function cellsIn(world: AsyncWorld, box: Box, joined: boolean): Promise<Pattern> {
+async function cellsIn(world: AsyncWorld, box: Box, joined: boolean): Promise<Pattern> {
   let cells: Pattern | undefined;
   for (const piece of footprintOf(box, world.topology)) {
     const found = await copyOut(world, piece);
@@ -48,6 +49,9 @@ export async function cellsIn(world: AsyncWorld, box: Box, joined: boolean): Pro
   }
   return cells ?? Pattern.empty(box.shape.length);
 }
+
+const clearing = (box: Box, topology: Topology): Edit[] =>
+  footprintOf(box, topology).map((piece) => ({ kind: "clear", box: piece }));
 
 export class Floating {
   readonly #session: Session;
@@ -68,6 +72,25 @@ export class Floating {
     return (await this.#lift(selection)).cells;
   }
 
+  /** As `cellsIn`. Floating cells that are `joined` come without those that they cover. */
+  async patternOf(selection: Selection, joined: boolean): Promise<Pattern> {
+    const { cells } = this.#find(selection);
+    if (!cells || !joined) return cellsIn(this.#session.world, selection, joined);
+    return Pattern.adopt(new Board(cells.clip.shape, cells.clip.data), cells.origin);
+  }
+
+  /** Clears the selection. Floating cells go alone, and what they covered comes back. */
+  remove(selection: Selection): Promise<void> {
+    return this.#session.edit(this.#find(selection).removal);
+  }
+
+  /** Brings in cells that float from the start. Gives their selection. */
+  async paste(cells: PlacedClip, lift: number): Promise<Selection> {
+    const selection = { ...wrapped(boxOf(cells.clip.shape, cells.origin), this.#session.world.topology), lift };
+    await this.#place(selection, { clip: cells.clip, origin: selection.origin }, false);
+    return selection;
+  }
+
   /** One step to undo. Gives the selection that follows the cells. */
   async move(selection: Selection, motion: Motion): Promise<Selection> {
     const session = this.#session;
@@ -82,23 +105,32 @@ export class Floating {
     const placed = { clip: cells.clip, origin: moved(cells.origin, offsetFrom(box.origin, after.origin)) };
     this.#floats.set(session.timeline.origin, before);
     await session.edit(before.removal);
-    const removal = await this.#removalOf(placed);
-    await session.edit([{ kind: "stamp", ...placed }], true);
-    this.#floats.set(session.timeline.origin, { ...before, selection: after, cells: placed, removal });
+    await this.#place(after, placed, true);
     return after;
   }
 
-  async #lift(selection: Selection): Promise<Float> {
+  async #place(selection: Selection, cells: PlacedClip, continued: boolean): Promise<void> {
+    const [session, removal] = [this.#session, await this.#removalOf(cells)];
+    await session.edit([{ kind: "stamp", ...cells }], continued);
+    this.#floats.set(session.timeline.origin, { generation: session.world.generation, selection, cells, removal });
+  }
+
+  /** A selection as it floats now. If it does not, it has no cells yet. */
+  #find(selection: Selection): Float {
     const { timeline, world } = this.#session;
     const last = this.#floats.get(timeline.origin);
     const same = last && last.selection.lift === selection.lift ? last : undefined;
     if (same?.cells && same.generation === world.generation) return same;
     // The page may not have heard of the last motion yet.
     const box = same?.selection ?? selection;
-    const pattern = await cellsIn(world, box, true);
-    const cells = pattern.bounds && placedClipOf(pattern, pattern.dimensions);
-    const removal = footprintOf(box, world.topology).map((piece): Edit => ({ kind: "clear", box: piece }));
-    return { generation: world.generation, selection: box, cells, removal };
+    return { generation: world.generation, selection: box, cells: null, removal: clearing(box, world.topology) };
+  }
+
+  async #lift(selection: Selection): Promise<Float> {
+    const found = this.#find(selection);
+    if (found.cells) return found;
+    const pattern = await cellsIn(this.#session.world, found.selection, true);
+    return { ...found, cells: pattern.bounds && placedClipOf(pattern, pattern.dimensions) };
   }
 
   #after({ selection, cells }: Float, motion: Motion): { box: Box; cells: PlacedClip | null } {

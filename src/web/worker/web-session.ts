@@ -24,7 +24,7 @@ import type { FrameRequest, RenderedFrame } from "../../viewer/world.js";
 import { type Scene, worldOf } from "../scenes.js";
 import { type GpuUse, readCells } from "../storage.js";
 import { type Chart, chartOf } from "./chart.js";
-import { cellsIn, Floating, type Motion, type Selection } from "./floating.js";
+import { Floating, type Motion, type Selection } from "./floating.js";
 import { type Edition, type PackedEdition, packEdition } from "./keeper.js";
 import { buffersOf, type Packed, type PackedWorld, pack, unpack } from "./packed-world.js";
 
@@ -150,6 +150,14 @@ class WebService {
     return this.#floating.move(selection, motion);
   }
 
+  pasteFloating(cells: PlacedClip, lift: number): Promise<Selection> {
+    return this.#floating.paste(cells, lift);
+  }
+
+  clearSelection(selection: Selection): Promise<void> {
+    return this.#floating.remove(selection);
+  }
+
   selectedCells(selection: Selection): Promise<PlacedClip | null> {
     return this.#floating.cellsOf(selection);
   }
@@ -158,11 +166,12 @@ class WebService {
     return this.#floating.selection;
   }
 
-  /** The world, or just the cells of a selection as `cellsIn` gives them, for a task. */
-  async pack(box: Box | null, joined: boolean): Promise<PackedWorld> {
+  /** The world, or just the cells of a selection as `Floating.patternOf` gives them, for a task. */
+  async pack(selection: Selection | null, joined: boolean): Promise<PackedWorld> {
     const { world } = this.#session;
     const [{ rule, topology, generation }, comments] = [world, this.#session.comments()];
-    const part = box && { pattern: await cellsIn(world, box, joined), rule, topology, generation, comments };
+    const pattern = selection && (await this.#floating.patternOf(selection, joined));
+    const part = pattern && { pattern, rule, topology, generation, comments };
     const packed = pack<World>(part ?? (await world.snapshot()));
     return transfer(packed, buffersOf(packed));
   }
