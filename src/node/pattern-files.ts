@@ -37,6 +37,9 @@ export function openPatternFile(path: string, options: ReadOptions & RuleFolders
  * Reads a pattern file of any format, as `readPattern` does. The path may go on into a zip archive. A rule table is
  * sought in the file, beside it, in `rules`, among the built-in rules and in an installed Golly.
  */
+export function readPatternFile(path: string, options?: Omit<ReadOptions, "name"> & RuleFolders): Source;
+/** Without options it suits `paths.map`. */
+export function readPatternFile(path: string): Source;
 export function readPatternFile(path: string, options: Omit<ReadOptions, "name"> & RuleFolders = {}): Source {
   checkPath(path);
   checkOptions("readPatternFile", options);

@@ -66,7 +66,7 @@ test("a strict TypeScript program checks against the shipped declarations", () =
     import { type Board, GameOfLife, loadPattern, type Outcome, renderPicture, Simulation, writePattern } from "polylife";
     import { Simulation as InWorker } from "polylife/browser";
     import "polylife/element";
-    import { writePatternFile } from "polylife/node";
+    import { readPatternFile, writePatternFile } from "polylife/node";
 
     const element = document.createElement("poly-life");
     element.addEventListener("error", ({ message }) => message + element.generation);
@@ -79,6 +79,7 @@ test("a strict TypeScript program checks against the shipped declarations", () =
     const outcome: Outcome = await simulation.run(2n ** 100n, { signal: AbortSignal.timeout(5) });
     simulation.read(simulation.bounds ?? undefined);
     writePatternFile("end.mc", simulation.snapshot());
+    ["end.mc"].map(readPatternFile)[0].pattern satisfies object;
     const { bytes } = await renderPicture(simulation, { format: "png" });
     new Blob([bytes, writePattern(simulation.snapshot(), { format: "rle" }).bytes]);
     new InWorker({ start: board }).advance(outcome.advanced);
