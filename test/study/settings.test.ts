@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { planStudy } from "../../src/study/plan.js";
-import { skippedLines } from "../../src/study/report/wording.js";
+import { flattenedLines, skippedLines } from "../../src/study/report/wording.js";
 import { formatSetting, STUDY, studySettings } from "../../src/study/settings.js";
 import { formatStudyFile, parseStudyConfig } from "../../src/study/study-file.js";
 
@@ -27,6 +27,11 @@ test("with no options it is the study of threshold and radius", () => {
   expect(new Set(points.map(({ radius }) => radius))).toEqual(new Set([1, 2, 3, 4, 5]));
   expect(points.length + skipped.length).toBe(80);
   expect(skippedLines(plan({}))).toEqual(["thresholds 9-16 at radius 1, 128x128: a cell has only 8 neighbors"]);
+});
+
+test("a 3-D rule on a flat board is pointed out", () => {
+  const lines = flattenedLines(plan({ rule: "4555,life", birth: 3, size: "8x8,8x8x8", density: "0.1,0.2" }));
+  expect(lines).toEqual(["4555 is a rule for 3 dimensions, and 8x8 has 2"]);
 });
 
 test("thresholds, intervals and named rules each add rules", () => {

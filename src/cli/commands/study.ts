@@ -7,10 +7,10 @@ import { checkDistinct, checkOutput } from "../../node/output-paths.js";
 import { findSource } from "../../node/sources.js";
 import { readStudyFile, runStudy, type StudyProgress, type StudyResult, seekStudyRules } from "../../node/study.js";
 import { checkNoResult } from "../../node/study-folder.js";
-import { given, mapOptions, readOptions, withHelp } from "../../options/option.js";
+import { given, group, mapOptions, readOptions, withHelp } from "../../options/option.js";
 import { CONFIG, RESULT, RULE, START, WORK } from "../../options/table.js";
 import { lifetimeTable } from "../../study/report/terminal.js";
-import { sizeSentence, skippedLines, startSentence } from "../../study/report/wording.js";
+import { flattenedLines, sizeSentence, skippedLines, startSentence } from "../../study/report/wording.js";
 import { STUDY, type StudyOptions, studySettings } from "../../study/settings.js";
 import { formatStudyFile } from "../../study/study-file.js";
 import { inform, interruptibly, print, warn } from "../../terminal/program.js";
@@ -32,8 +32,7 @@ export const OPTIONS = {
   out: { ...RESULT.out, value: "<folder>", help: `the study's folder (default: ${DEFAULT_FOLDER})` },
   json: RESULT.json,
   ...STUDY,
-  rules: RULE.rules,
-  history: RULE.history,
+  ...group("Reading:", { rules: RULE.rules, history: RULE.history }),
   ...CONFIG,
   ...WORK,
 } as const;
@@ -64,6 +63,7 @@ function announce({ plan, finished }: StudyProgress, seconds: number, work: Work
   const skipped = skippedLines(plan);
   for (const line of skipped.slice(0, MOST_SKIPPED_LINES)) inform(`Skipped ${line}.`);
   if (skipped.length > MOST_SKIPPED_LINES) inform(`In all, ${counted(plan.skipped.length, "point")} are skipped.`);
+  for (const line of flattenedLines(plan)) warn(`${line}; give a --size such as 32x32x32`);
   if (finished > 0) inform(`Continuing, with ${counted(finished, "trial")} already stored.`);
   if (finished < plan.trials) inform(estimate(seconds, work));
 }

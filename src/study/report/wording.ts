@@ -1,4 +1,6 @@
 import { counted, grouped } from "../../base/numbers.js";
+import { parseRuleText } from "../../rule/parse.js";
+import { parseSize } from "../../space/shape.js";
 import { shellWord } from "../../text/escape.js";
 import type { StudyPlan, StudyPoint } from "../plan.js";
 import { type StudySettings } from "../settings.js";
@@ -49,6 +51,16 @@ export function startSentence({ density, start }: StudySettings): string {
   if (fixed.length === 0) return `The start density is ${scaled}.`;
   if (fixed.length < density.length) return `The start density is both fixed (${values}) and ${scaled}.`;
   return `The start density is fixed (${values}), whatever the rule and radius.`;
+}
+
+/** A line for each rule that is written for more dimensions than a board has. Its counts are run there all the same. */
+export function flattenedLines({ points, settings }: StudyPlan): string[] {
+  const lines = points.flatMap(({ label, size }) => {
+    const given = parseSize(size).length;
+    const { dimensions = given } = settings.rule.includes(label) ? parseRuleText(label, given) : {};
+    return dimensions > given ? [`${label} is a rule for ${dimensions} dimensions, and ${size} has ${given}`] : [];
+  });
+  return [...new Set(lines)];
 }
 
 /** A line for each place and reason. */
