@@ -94,9 +94,10 @@ export function formatOfPath(path: string): { format: FormatName; gzip: boolean 
   const format = FORMATS.find((candidate) => TABLE[candidate].extensions.some((ending) => name.endsWith(ending)));
   if (format) return { format, gzip: /\.gz$/i.test(path) };
   const known = FORMATS.map(extensionOf).join(", ");
-  throw new InputError(
-    `cannot tell the format of ${quote(path)}; end the name with one of ${known}, and .gz if you like`,
-  );
+  const advice = /\.(png|gif|svg|jpe?g)$/.test(name)
+    ? "polylife render draws pictures"
+    : `end the name with one of ${known}, and .gz if you like`;
+  throw new InputError(`cannot tell the format of ${quote(path)}; ${advice}`);
 }
 
 function holds(format: Format, dimensions: number, states: number): boolean {

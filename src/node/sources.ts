@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { InputError, locate } from "../base/errors.js";
+import { InputError, locate, quote } from "../base/errors.js";
 import { readBytes, readInput } from "../files/files.js";
 import { isApgcode } from "../formats/apgcode.js";
 import { listArchive } from "../formats/archive.js";
@@ -25,7 +25,19 @@ interface SourceSettings extends RuleFolders {
   readonly history?: boolean;
 }
 
+/** What people type in place of a file's name, and what to do instead. */
+const NO_SOURCES = [
+  [
+    /^https?:\/\//i,
+    "polylife downloads nothing; save the file first, or give the code in a Catagolue address by itself",
+  ],
+  [/^(yl|ov_|zz_)\w+$/, "this kind of code names an object without drawing it; those that begin with x open"],
+  [/[\dbo$]!\s*$/, "a pattern's text is read from a file, or from standard input with - as the source"],
+] as const;
+
 async function read(name: string, { rules, history }: SourceSettings, input?: Uint8Array): Promise<ReadResult> {
+  const [, advice] = NO_SOURCES.find(([form]) => form.test(name)) ?? [];
+  if (advice && !existsSync(name)) throw new InputError(`${quote(name)}: ${advice}`);
   if (name !== "-" && namesFile(name)) return openPatternFile(name, { rules, history });
   const search = ruleSearch({ rules });
   if (name === "-") return readSeeking(input ?? (await readInput(name)), { name: "standard input", history }, search);

@@ -176,7 +176,7 @@ test("gzip holds the same bytes", () => {
 test("a name gives a format, and a format that cannot hold the cells names those that can", () => {
   expect(formatOfPath("a/B.RLE.gz")).toEqual({ format: "rle", gzip: true });
   expect(formatOfPath("b.rle3")).toEqual({ format: "rle3", gzip: false });
-  expect(() => formatOfPath("b.png")).toThrow(/\.rle, \.mc/);
+  expect(() => formatOfPath("b.doc")).toThrow(/\.rle, \.mc/);
   expect(() => checkFormatHolds("rle", 4, 2)).toThrow("RLE holds 2 dimensions, not 4; use one of .npy, .json");
   expect(() => textOf({ pattern: Pattern.from([[2]]) }, "cells")).toThrow("2 states, not 3");
 });
