@@ -7,7 +7,7 @@ const ENGINE = ["engine", "threads", "memory", "workers"] as const;
 const WORLD = ["start", "source", "random", "shape", "edges", "generation", ...RULE, ...ENGINE] as const;
 const WATCH = ["signal", "onProgress"] as const;
 const WORK = ["workers", "queue", "onNotice"] as const;
-const JOURNAL = ["seed", "until", "stopOnCycle"] as const;
+const JOURNAL = ["seed", "until", "stopOnCycle", "every"] as const;
 const PICTURE = ["scale", "palette", "region", "project", "grid", "trail", "every", "fps"] as const;
 const RECORDING = ["log", "logField", "frames", "frameFormat", "journal", "overwrite"] as const;
 

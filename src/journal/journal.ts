@@ -183,8 +183,8 @@ export class Journal {
     this.#within(head, () => {
       const fields = readFields(this.#bytes, head);
       if (fields.kind !== "settings") return timeline.add(fields.kind, BigInt(fields.generation), head);
-      const { seed, until, stopOnCycle } = fields;
-      this.#settings = { seed, until: until === undefined ? undefined : BigInt(until), stopOnCycle };
+      const [until, every] = [fields.until, fields.every].map((digits) => (digits ? BigInt(digits) : undefined));
+      this.#settings = { seed: fields.seed, until, stopOnCycle: fields.stopOnCycle, ...(every && { every }) };
     });
   }
 

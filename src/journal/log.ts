@@ -66,11 +66,15 @@ export class LogThinner {
   }
 
   keeps(generation: bigint): boolean {
-    return (generation - this.#first) % this.#every === 0n;
+    return this.lastUpTo(generation) === generation;
+  }
+
+  lastUpTo(generation: bigint): bigint {
+    return generation - ((generation - this.#first) % this.#every);
   }
 
   nextAfter(generation: bigint): bigint {
-    return generation + this.#every - ((generation - this.#first) % this.#every);
+    return this.lastUpTo(generation) + this.#every;
   }
 
   thin(counts: readonly Count[]): readonly Count[] {

@@ -23,6 +23,8 @@ export interface JournalSettings {
   readonly until?: bigint;
   /** Whether the run was asked to stop when the world repeats. */
   readonly stopOnCycle?: boolean;
+  /** @internal The generations from one line of the run's log, or one frame, to the next. */
+  readonly every?: bigint;
 }
 
 /** Whole numbers that can pass 2^53 are text. */
@@ -56,6 +58,7 @@ const FIELDS = v.variant("kind", [
     // These are written as a caller gave them, and an odd one must not cost the whole run.
     seed: v.fallback(v.optional(v.number()), undefined),
     stopOnCycle: v.fallback(v.optional(v.boolean()), undefined),
+    every: v.fallback(v.optional(DIGITS), undefined),
   }),
 ]);
 

@@ -33,13 +33,14 @@ const CHECKPOINT_MILLISECONDS = 1000;
 /** Waiting nine times as long as a checkpoint took keeps checkpoints to a tenth of the time. */
 const PATIENCE = 9;
 
-function settingsRecord({ seed, until, stopOnCycle }: JournalSettings): Uint8Array {
+function settingsRecord({ seed, until, stopOnCycle, every }: JournalSettings): Uint8Array {
   return encodeRecord({
     kind: "settings",
     program: `polylife ${VERSION}`,
     seed,
     until: until?.toString(),
     stopOnCycle,
+    every: every?.toString(),
   });
 }
 

@@ -2,7 +2,7 @@ import { statSync, truncateSync } from "node:fs";
 import { InputError } from "../base/errors.js";
 import { type Output, openOutput } from "../files/output.js";
 import { LOG_ENTRY, type LogStyle, logEntry, logField, logHeading, logOpening } from "../journal/log.js";
-import type { AsyncWorld, Count } from "../simulation/async-world.js";
+import type { AsyncWorld, Count, WorldFacts } from "../simulation/async-world.js";
 import { opening, readPart } from "./file-parts.js";
 import { checkOutput } from "./output-paths.js";
 
@@ -48,8 +48,11 @@ export class LogFile {
     }
   }
 
-  /** Begins the log at the present generation. A log that goes on loses what a killed run wrote past that. */
-  async open(world: AsyncWorld, seed?: number): Promise<void> {
+  /**
+   * Begins the log at the present generation, and says whether it has that line already. A log that goes on loses what a
+   * killed run wrote past that.
+   */
+  open(world: WorldFacts, seed?: number): boolean {
     const path = this.#path;
     let kept: { end: number; last?: bigint } = { end: 0 };
     this.#output = openOutput(path, () => {
@@ -59,7 +62,7 @@ export class LogFile {
       return "a";
     });
     if (kept.last === undefined) this.#write(logHeading(world, this.style, seed));
-    if (kept.last !== world.generation) await this.note(world);
+    return kept.last === world.generation;
   }
 
   /** Writes the present generation, with no births or deaths, as after a change by hand. */

@@ -37,7 +37,7 @@ export interface RecordOptions extends RunOptions {
   readonly array?: string;
   /** The cells that the array holds. By default the board. */
   readonly region?: BoxLike;
-  /** The generations from one line of the log, frame or layer of the array to the next. By default 1. */
+  /** The generations from one line of the log, frame or layer of the array to the next. By default 1, or as before `resume`. */
   readonly every?: number | bigint;
   /** The path of a journal. */
   readonly journal?: string;
@@ -82,7 +82,7 @@ class GenerationWriter implements Subscriber {
   constructor(world: WorldFacts, options: RecordOptions) {
     const { log, logField, frames, frameFormat, overwrite, resume, seed, threshold } = options;
     [this.#seed, this.#newest] = [seed, world.generation];
-    this.#thinner = new LogThinner(world.generation, checkEvery(options));
+    this.#thinner = new LogThinner(resume?.first ?? world.generation, checkEvery(options));
     const existing = resume ? "keep" : overwrite ? "remove" : "refuse";
     const style = { field: logField, asThreshold: threshold !== undefined };
     if (log !== undefined) this.#log = new LogFile(log, { ...style, append: resume !== undefined });
@@ -91,6 +91,22 @@ class GenerationWriter implements Subscriber {
 
   get warnings(): readonly string[] {
     return this.#frames?.warnings ?? [];
+  }
+
+  /** Counts again the births and deaths between a log's last line and the end of its journal, for the next line. */
+  async recount(journal: Journal, { signal }: RunOptions): Promise<void> {
+    const from = this.#thinner.lastUpTo(journal.last);
+    if (!this.#log || from === journal.last) return;
+    const world = worldOf(await journal.simulationAt(from, { signal }));
+    const events = new EventStream();
+    events.subscribers.add({
+      demand: (generation) => ({ stopAt: generation + COUNTS_AT_ONCE, counts: true }),
+      hear: (event) => {
+        if (event.kind === "stepped") this.#thinner.thin(event.counts);
+      },
+    });
+    const counting = advanceInSlices(journal.last - from, (left, how) => events.advance(world, left, how), { signal });
+    await counting.finally(() => world.dispose());
   }
 
   demand(generation: bigint): Demand {
@@ -139,7 +155,9 @@ class GenerationWriter implements Subscriber {
     const opening = !this.#open;
     [this.#state, this.#open] = ["written", true];
     if (opening) this.#frames?.open();
-    await (opening ? this.#log?.open(world, this.#seed) : this.#log?.note(world));
+    const logged = opening && this.#log?.open(world, this.#seed);
+    if (!this.#thinner.keeps(world.generation)) return;
+    if (!logged) await this.#log?.note(world);
     this.#frames?.write(await world.snapshot());
   }
 }
@@ -170,7 +188,7 @@ export async function openWriters(
   const writers = prepareRecording(world, options);
   const { journal, resume, overwrite, stopOnCycle, seed = resume?.settings.seed } = options;
   if (journal === undefined) return writers;
-  const settings = { seed, stopOnCycle, until };
+  const settings = { seed, stopOnCycle, until, every: options.every === undefined ? undefined : checkEvery(options) };
   const writer = resume
     ? resumeJournalFile(journal, resume, settings)
     : createJournalFile(journal, recorded(await world.snapshot()), { ...settings, overwrite });
@@ -183,11 +201,13 @@ export async function recordWorld(
   steps: bigint,
   options: RecordOptions,
 ): Promise<Outcome & { readonly warnings: readonly string[] }> {
-  const { generations, array, journal } = await openWriters(world, options, world.generation + steps);
+  const { resume, every = resume?.settings.every } = options;
+  const { generations, array, journal } = await openWriters(world, { ...options, every }, world.generation + steps);
   const events = new EventStream();
   // The log goes first, so it never ends before the checkpoint that a run resumes from.
   for (const writer of [generations, array, journal]) if (writer) events.subscribers.add(writer);
   const run = async (): Promise<Outcome> => {
+    if (resume) await generations?.recount(resume, options);
     await array?.open(world, steps);
     const outcome = await advanceInSlices(steps, (left, how) => events.advance(world, left, how), options);
     if (outcome.stopped === "extinct") await array?.finishEmpty(options.signal);

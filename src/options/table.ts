@@ -128,7 +128,7 @@ export const RECORDING = group("Recording:", {
   overwrite: { help: "replace a journal or frames that exist" },
 });
 
-/** What only a run from its start can record. */
+/** What `run` can record and `play` cannot. */
 export const SERIES = group("Recording:", {
   array: { value: "<file>", help: "the whole run as one .npy array of shape (T, ...); - prints it" },
   region: withHelp(PICTURE.region, "the array's size and first cell, such as 80x40@-10,5 (default: the board)"),

@@ -97,3 +97,18 @@ test("of two programs that write one journal, the one that falls behind gives wa
   expect(() => first.close(simulation)).toThrow("another program is writing");
   expect(readJournalFile(path).warnings).toEqual([]);
 });
+
+test.each([3, 4, 7])(
+  "a thinned run that stops at generation %i and is resumed records what an unbroken one does",
+  async (stop) => {
+    const [whole, broken] = [outputs(), outputs()];
+    const start = { ...SOUP, generation: 2 };
+    await recordRun(new Simulation(start), 20, { ...whole, every: 4 });
+    await recordRun(new Simulation(start), stop, { ...broken, every: 4 });
+    await resume(broken, 2);
+    await resume(broken, 18 - stop);
+    expect(readFileSync(broken.log, "utf8")).toBe(readFileSync(whole.log, "utf8"));
+    expect(readdirSync(broken.frames)).toEqual(readdirSync(whole.frames));
+    expect(readdirSync(whole.frames)).toHaveLength(6);
+  },
+);

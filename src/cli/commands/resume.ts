@@ -1,7 +1,7 @@
 import type { Journal } from "../../journal/journal.js";
 import { withHelp } from "../../options/option.js";
 import { engineOptions } from "../../options/settings.js";
-import { ENGINE, LOG, RESULT, RUN } from "../../options/table.js";
+import { ENGINE, LOG, RESULT, RUN, SERIES } from "../../options/table.js";
 import { withoutGpu } from "../../simulation/processors.js";
 import { advanceWorld, checkOutputs, DEFAULT_STEPS, type RunPlan, stepsOf } from "../advance-world.js";
 import type { FlagsOf } from "../command.js";
@@ -16,6 +16,7 @@ export const OPTIONS = {
   stopOnCycle: withHelp(RUN.stopOnCycle, "stop when the world repeats a generation since the resumption"),
   ...RESULT,
   ...LOG,
+  every: withHelp(SERIES.every, "keep every Nth generation in the log and the frames (default: as the run did)"),
   ...ENGINE,
 } as const;
 type Flags = FlagsOf<typeof OPTIONS>;
