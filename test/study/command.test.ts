@@ -115,3 +115,10 @@ test.runIf(process.platform === "linux")("a file system that takes no new folder
   const args = ["study", "--out", "/proc/polylife/study"];
   expect(runProgram("polylife", args, { timeout: 30_000, killSignal: "SIGKILL" }).status).toBe(2);
 });
+
+test("a report says which rule tables its commands need", async () => {
+  const out = scratchFolder();
+  const rule = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n";
+  await runStudy({ rule: [rule, "life"], size: "8x8", steps: 5, trials: 1, workers: 1, out });
+  expect(read(out, "report.html")).toContain("need Fade.rule: add --rules");
+});

@@ -77,6 +77,13 @@ function examplesSection(examples: readonly Example[]): string[] {
   ];
 }
 
+/** The commands name a rule table, and do not hold it. */
+function tableNotes({ points }: StudyPlan): string[] {
+  const files = new Set(points.flatMap(({ rule, definition }) => (definition === undefined ? [] : [`${rule}.rule`])));
+  const note = `The commands on this page need ${[...files].join(", ")}: add --rules and the folder that holds the tables.`;
+  return files.size > 0 ? [element("p", note)] : [];
+}
+
 /** A study's report, which is one HTML file that needs no network and runs no script, and its charts as SVG files. */
 export function reportOf(
   plan: StudyPlan,
@@ -101,6 +108,7 @@ export function reportOf(
       ownStart ? `study ${START_FILE}` : "study",
       flags.map((key) => [key, formatSetting(settings, key)]),
     ),
+    ...tableNotes(plan),
     ...skippedSection(plan, "Skipped, and left blank in the heat maps", "point"),
     element("h2", "Method"),
     list(ownStart ? [OWN_START_METHOD, ...METHOD] : METHOD),
