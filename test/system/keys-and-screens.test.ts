@@ -158,6 +158,13 @@ test.each([
   await expectSoon(() => app.figure("activity")).toBe("Reached the limit");
   expect(await covered("[data-figure=activity], .figure")).toEqual([]);
   expect((await app.canvas.boundingBox()).height).toBeGreaterThan(120);
+  await app.click("Patterns");
+  await app.click("Gosper glider gun");
+  await app.enter("Go to generation", "1e12");
+  await expectSoon(() => app.figure("population")).toBe("166,666,666,713");
+  expect(await covered(".transport button, .figure")).toEqual([]);
+  await app.click("World");
+  expect(await covered(".transport button, .figure")).toEqual([]);
 });
 
 test("on a small screen a panel does not crop the pattern, and the zoom comes back when it closes", async () => {
@@ -186,6 +193,7 @@ test("on a small phone the bar of slices leaves the slices free, and its last co
 test("a lesson's verdict and the way on are in sight in a low window", async () => {
   const app = await visit();
   await app.click("Learn");
+  await expectSoon(() => app.text(".greeting")).toBe("");
   const [verdict, steps] = await Promise.all(
     [".verdict", ".guide-steps"].map((part) => app.page.locator(part).boundingBox()),
   );

@@ -27,7 +27,7 @@ function Cells(): VNode {
 
 function Greeting(): VNode | null {
   const { greeting, panel } = useApp().page;
-  if (!greeting.value) return null;
+  if (!greeting.value || panel.value === "learn") return null;
   const learn = (): void => {
     greeting.value = false;
     panel.value = "learn";
