@@ -84,7 +84,7 @@ function outcomeSentence({ outcome: { soups, exploded, restless, givenUp }, find
     restless > 0 && `${percent(restless / soups)} did not settle`,
   ];
   const ending = shares.filter(Boolean).join(" and ");
-  const found = `${finds.length === 0 ? "No ship" : counted(finds.length, "ship")} in ${counted(soups, "soup")}`;
+  const found = `${finds.length === 0 ? "No ship" : `${counted(finds.length, "kind")} of ship`} in ${counted(soups, "soup")}`;
   return `${found}${ending && `, of which ${ending}`}${givenUp ? ", so the rule was given up" : ""}.`;
 }
 
