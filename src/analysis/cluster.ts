@@ -259,6 +259,20 @@ export class Cluster implements Span {
     return Cluster.ordered(dimensions, rest);
   }
 
+  /** In how many places `other` has another state. */
+  differences(other: Cluster): number {
+    const { dimensions } = this;
+    const [mine, theirs] = [this.#listed(), other.#listed()];
+    let count = this.population + other.population;
+    for (let at = 0, next = 0; at < mine.length && next < theirs.length; ) {
+      const order = compareCells(mine, at, theirs, next, dimensions);
+      if (order === 0) count -= mine[at + dimensions] === theirs[next + dimensions] ? 2 : 1;
+      if (order <= 0) at += dimensions + 1;
+      if (order >= 0) next += dimensions + 1;
+    }
+    return count;
+  }
+
   /** The cells that pass a test. The array that it gets is reused. */
   filter(keeps: (at: Point, state: number) => boolean): Cluster {
     const kept: number[] = [];

@@ -95,14 +95,14 @@ export class Separator {
   *#alone(islands: readonly Island[]): Resumable<Track | undefined> {
     const { stepper } = this.#tracker;
     const period = islands[0].length - 1;
-    const cells = cellsAt(islands, 0);
-    stepper.load(cells.toPattern());
-    for (let time = 1, now = cells; time <= period; time++) {
-      now = stepper.next(now);
-      if (!now.equals(cellsAt(islands, time))) return undefined;
+    const listed = [cellsAt(islands, 0)];
+    stepper.load(listed[0].toPattern());
+    for (let time = 1; time <= period; time++) {
+      listed.push(stepper.next(listed[time - 1]));
+      if (!listed[time].equals(cellsAt(islands, time))) return undefined;
       yield;
     }
-    return (yield* this.#tracker.partOf(cells, { period, work: Infinity }))?.track;
+    return (yield* this.#tracker.partOf(listed[0], { period, work: Infinity }, listed))?.track;
   }
 
   /** Cuts islands into sets that work alone, the smallest first, or gives undefined if they have no such cut. */

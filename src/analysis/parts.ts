@@ -71,8 +71,8 @@ export class Tracker {
     this.stepper = stepper;
   }
 
-  /** The part that some cells make, if they come back within the allowed period. */
-  *partOf(cells: Cluster, allowance: Allowance): Resumable<Part | undefined> {
+  /** The part that some cells make, if they come back within the allowed period, whose generations may be `listed`. */
+  *partOf(cells: Cluster, allowance: Allowance, listed?: readonly Cluster[]): Resumable<Part | undefined> {
     const { stepper } = this;
     const period = periodOf(stepper.automaton.grid);
     const offset = cells.low.map((value, axis) =>
@@ -85,7 +85,8 @@ export class Tracker {
       const orbit = yield* findOrbit(start.toPattern(), stepper, allowance);
       if (!orbit) return undefined;
       const isSmall = cells.population * orbit.period <= MOST_LISTED;
-      const phases = isSmall ? yield* listPhases(orbit, stepper) : undefined;
+      const given = listed?.slice(0, orbit.period).map((phase) => phase.moved(offset, -1));
+      const phases = given ?? (isSmall ? yield* listPhases(orbit, stepper) : undefined);
       track = trackOf(orbit, start, phases ?? (yield* boxesOf(orbit, stepper)));
       if (phases) this.#phases.set(track, phases);
       if (this.#known.size === REMEMBERED) this.#known.clear();

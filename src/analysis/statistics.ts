@@ -89,11 +89,9 @@ export function* measure(orbit: Orbit, stepper: Stepper, rule: Rule): Resumable<
   let [changes, stator] = [0, phases[0]];
   for (const [time, cells] of phases.entries()) {
     const next = generations[time + 1];
-    const changed = cells.without(next);
-    const either = Cluster.union([cells, next]);
-    changes += either.population - (cells.population - changed.population);
+    changes += cells.differences(next);
     if (time === 0 || !moves(orbit)) gather(covered, cells);
-    if (stator.population > 0) stator = stator.without(changed);
+    if (stator.population > 0) stator = stator.without(stator.without(next));
     yield;
   }
   const envelope = Cluster.union(covered);
