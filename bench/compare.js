@@ -12,7 +12,10 @@ export const POLYLIFE = [process.execPath, fileURLToPath(new URL("../dist/polyli
 export function measure(command) {
   const begun = performance.now();
   const words = command.map(String);
-  const { error, status, stdout, stderr } = spawnSync("/usr/bin/time", ["-f", "%M", ...words], { encoding: "utf8" });
+  const { error, status, stdout, stderr } = spawnSync("/usr/bin/time", ["-f", "%M", ...words], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   if (error || status !== 0) throw new Error(`${words.join(" ")} failed: ${error?.message ?? stderr}`);
   const megabytes = Number(stderr.trim().split("\n").at(-1)) / 1024;
   return { seconds: (performance.now() - begun) / 1000, megabytes, stdout };

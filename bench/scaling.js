@@ -20,7 +20,7 @@ function busyRule(dimensions, radius, neighborhood) {
 
 function speed(shape, { radius = 1, neighborhood = "moore", threads = 1, ...rule } = {}) {
   const counts = rule.rule ? {} : { radius, neighborhood, ...busyRule(shape.length, radius, neighborhood) };
-  const simulation = new Simulation({ shape, random: { seed: 1 }, threads, ...counts, ...rule });
+  const simulation = new Simulation({ shape, random: { seed: 1 }, engine: "dense", threads, ...counts, ...rule });
   const sample = (milliseconds) => {
     const begun = performance.now();
     const { advanced } = simulation.advance(2 ** 40, { shouldStop: () => performance.now() - begun > milliseconds });
