@@ -17,6 +17,8 @@ const LARGE_BOARD = 2 ** 20;
  * stepping this many times that radius. Thin slices are then better, and so is cutting some other axis than the first.
  */
 const SHARED_SLICES = 3;
+/** A box above 2-D sums those slices and its run-up along the first axis alone, for about this share of their work. */
+const FIRST_AXIS_SHARE = 0.2;
 
 /** How a board lies in a block. */
 export interface Layout {
@@ -56,8 +58,8 @@ function cost({ block, slabs }: Layout, automaton: Automaton): number {
   const { sides, strides, span, planeBytes } = block;
   const runUp = automaton.radius - 1;
   const shared = product(slabs.shape) >= LARGE_BOARD ? runUp + SHARED_SLICES * automaton.radius : 0;
-  // Where the halo is summed, the first axis has only its share of the work.
-  const [slice, share] = sumsItsHalo(automaton, sides.length) ? [strides[0], 1 / (sides.length - 1)] : [span, 1];
+  const summed = sumsItsHalo(automaton, sides.length);
+  const [slice, share] = [summed ? strides[0] : span, summed && sides.length > 2 ? FIRST_AXIS_SHARE : 1];
   const slices = sides[0] + (runUp + shared) * share;
   return (slices * slice + planeBytes / 8) / VECTOR + product(sides.slice(0, -1)) / 4;
 }
