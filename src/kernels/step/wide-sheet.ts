@@ -1,27 +1,21 @@
-import { roundUp } from "../../base/numbers.js";
 import { add, slide } from "../../logic/arithmetic.js";
-import { VECTOR } from "../block.js";
 import { type Code, i32, increase, memory, set, stepThrough } from "../wasm/code.js";
 import type { Func } from "../wasm/module.js";
 import type { KernelBuilder } from "./builder.js";
-import { type Field, load, overlapping, scratchField, store } from "./builder.js";
+import { type Field, load, scratchField, store } from "./builder.js";
 import { rowWindow } from "./row-window.js";
 import { runningRule } from "./rule.js";
-
-/** A sheet is stepped in strips of at most this width, whose sums stay in the nearest caches. */
-const STRIP_BYTES = 1024;
 
 /**
  * The last two axes of a box sum at any radius, and the rule: a function (sums, source, target, scratch, rows).
  * Each row is summed along its length, and a running total down the sheet gains the row that enters
  * and loses the one that leaves. The last 2r + 1 rows wait in a ring, so none is summed twice.
+ * Rows are taken whole: narrow strips keep the ring nearer, but halve the speed of a board beyond the cache.
  */
 export function wideSheet(builder: KernelBuilder, input: Field): Func {
   const { radius } = builder.automaton;
   const window = 2 * radius + 1;
-  const [side] = builder.block.sides.slice(-1);
-  const strips = Math.ceil(side / STRIP_BYTES);
-  const width = roundUp(side / strips, VECTOR);
+  const [width] = builder.block.sides.slice(-1);
   const [pitch] = builder.block.strides.slice(-2);
   const along = rowWindow(builder, input, width, window);
   const ring = scratchField(builder, input.most * window, width, window);
@@ -57,10 +51,5 @@ export function wideSheet(builder: KernelBuilder, input: Field): Func {
       [sums, source, target].map((pointer) => increase(pointer, pitch)),
     ]),
   ];
-  if (strips === 1) return func;
-  const sheet = builder.module.func(5);
-  sheet.body = overlapping(sheet, roundUp(side, VECTOR), width, (x) =>
-    func.call(...sheet.params.map((param, index) => (index < 3 ? i32.add(param, x) : param))),
-  );
-  return sheet;
+  return func;
 }
