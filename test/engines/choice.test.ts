@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { chooseEngine, fallbacks, obstacle } from "../../src/engines/choose.js";
+import { chooseLayout } from "../../src/engines/dense/layout.js";
 import { Race } from "../../src/engines/race.js";
 import { automatonOf } from "../../src/rule/lower.js";
+import { parseRule } from "../../src/rule/parse.js";
 import { CONWAY, countingRule } from "../../src/rule/rule.js";
 import { boxOf } from "../../src/space/box.js";
 import { bounded, makeTopology, openSpace } from "../../src/space/topology.js";
@@ -104,4 +106,15 @@ describe("the race", () => {
   test("never takes from HashLife what tiles cannot hold", () => {
     expect(share("hashlife", chaos, jobOf(SCATTERED)).sparse).toBe(0);
   });
+});
+
+test.each([
+  [[128, 128, 128], 10, 0],
+  [[256, 256, 256], 25, 0],
+  [[32, 512, 512], 5, 1],
+  [[2048, 2048], 100, 1],
+])("%j at radius %i is cut along axis %i, which was measured to be the quickest", (shape, radius, cut) => {
+  const automaton = automatonOf(parseRule(`R${radius},C2,S9-20,B9-20`, shape.length));
+  const topology = makeTopology(shape.map((size) => ({ edges: "wrap", size })));
+  expect(chooseLayout(automaton, topology).slabs.cut).toBe(cut);
 });
