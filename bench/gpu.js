@@ -7,7 +7,7 @@ import { sized } from "./compare.js";
 const MILLISECONDS = sized(2000, 1);
 
 /** Steps twice as far each time until that takes long enough, and gives the last rate. */
-async function rateOf(cells, step) {
+async function sampleRate(cells, step) {
   for (let generations = 2; ; generations *= 2) {
     const begun = performance.now();
     await step(generations);
@@ -15,6 +15,9 @@ async function rateOf(cells, step) {
     if (milliseconds >= MILLISECONDS) return (cells * generations) / milliseconds / 1e6;
   }
 }
+
+/** The first sample holds the time in which shaders are compiled and tried. */
+const rateOf = async (cells, step) => Math.max(await sampleRate(cells, step), await sampleRate(cells, step));
 
 async function ourRate(options) {
   const simulation = await AsyncSimulation.create(options);
