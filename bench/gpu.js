@@ -4,7 +4,7 @@
 import { AsyncSimulation, HostError, randomBoard } from "../dist/node.js";
 import { sized } from "./compare.js";
 
-const MILLISECONDS = sized(2000, 1);
+const MILLISECONDS = sized(2000, 0);
 
 /** Steps twice as far each time until that takes long enough, and gives the last rate. */
 async function sampleRate(cells, step) {
