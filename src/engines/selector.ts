@@ -38,6 +38,17 @@ const REVIEW_SECONDS = 0.05;
 const STEPPING_PER_REVIEW = 50;
 const SECONDS_TO_UNPACK_A_CELL = 5e-9;
 
+/**
+ * A board is left only after it has been stepped for as long as unpacking it takes, and for many times as long as
+ * reading a sample twice does, or a short run would lose.
+ */
+function secondsOnBoard({ automaton, topology }: EngineSetup): number {
+  const board = shapeOf(topology);
+  if (!board) return 0;
+  const { shape, count } = piecesToSample(boxOf(board), tilingFor(automaton, topology));
+  return Math.max(product(board), STEPPING_PER_REVIEW * 2 * count * product(shape)) * SECONDS_TO_UNPACK_A_CELL;
+}
+
 /** Cells that can be looked at, and not changed. */
 export type Cells = Pick<Engine, "threads" | "read" | "isEmpty" | "population" | "bounds" | "snapshot">;
 
@@ -75,6 +86,8 @@ export class EngineSelector {
   #generation: bigint;
   #race = new Race();
   #unreviewed = 0;
+  /** Kept, because a log asks for it in every generation. */
+  #secondsOnBoard: number | undefined;
   #sample: ActivitySample | undefined;
 
   constructor(setup: EngineSetup, pattern: Pattern, forced?: EngineName, generation = 0n) {
@@ -303,16 +316,8 @@ export class EngineSelector {
     return choice;
   }
 
-  /**
-   * A board is left only after it has been stepped for as long as unpacking it takes, and for many times as long as
-   * reading a sample twice does, or a short run would lose.
-   */
   #secondsToLeave(): number {
-    const { automaton, topology } = this.#setup;
-    const board = this.#choice.name === "dense" && shapeOf(topology);
-    if (!board) return 0;
-    const { shape, count } = piecesToSample(boxOf(board), tilingFor(automaton, topology));
-    return Math.max(product(board), STEPPING_PER_REVIEW * 2 * count * product(shape)) * SECONDS_TO_UNPACK_A_CELL;
+    return this.#choice.name === "dense" ? (this.#secondsOnBoard ??= secondsOnBoard(this.#setup)) : 0;
   }
 
   #job(generations: bigint): Job {
