@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals-core";
 import { HostError, InputError, messageOf } from "../base/errors.js";
 import type { Status } from "../session/status.js";
 import type { Outcome } from "../simulation/simulation.js";
+import { checkDimensionsMatch } from "../space/topology.js";
 import { writeLink } from "../viewer/link.js";
 import { stopOnAbort } from "../viewer/state.js";
 import { createViewer, type Viewer } from "../viewer/viewer.js";
@@ -58,10 +59,8 @@ export class Playback {
 
   /** For a world that is open. The first settings set it going. */
   async configure(settings: Settings): Promise<void> {
-    const [before, { region }, dimensions] = [this.#settings.peek(), settings, this.#status?.topology.axes.length];
-    if (region && region.shape.length !== dimensions) {
-      throw new InputError(`the region has ${region.shape.length} dimensions, and the world has ${dimensions}`);
-    }
+    const [before, { region }] = [this.#settings.peek(), settings];
+    if (region && this.#status) checkDimensionsMatch("the region has", region.shape.length, this.#status.topology);
     this.#settings.value = settings;
     const paced = this.#player.setPace(settings.pace);
     if (!before) this.#followClient();

@@ -12,7 +12,7 @@ import { checkLiesOn } from "../simulation/placement.js";
 import { Board } from "../space/board.js";
 import { type Box, boxOf } from "../space/box.js";
 import type { Shape } from "../space/shape.js";
-import { shapeOf, type Topology } from "../space/topology.js";
+import { checkDimensionsMatch, shapeOf, type Topology } from "../space/topology.js";
 import { checkOutput } from "./output-paths.js";
 
 /** Room for the most frames that a header may name, so that a file's can be written again in place. */
@@ -33,11 +33,8 @@ function boxOfArray(region: BoxLike | undefined, topology: Topology): Box {
     if (!board) throw new InputError("in open space an array needs a region, such as 80x40@-40,-20");
     return boxOf(board);
   }
-  const [dimensions, given] = [topology.axes.length, region.shape?.length];
-  if (given && given !== dimensions) {
-    throw new InputError(`the region has ${given} dimensions, and the world has ${dimensions}`);
-  }
-  const box = toBox(region, dimensions);
+  if (region.shape?.length) checkDimensionsMatch("the region has", region.shape.length, topology);
+  const box = toBox(region, topology.axes.length);
   checkLiesOn(topology, box);
   return box;
 }

@@ -218,8 +218,9 @@ export async function recordWorld(
 }
 
 /**
- * As `Simulation.run`, while writing a log, frames, an array, a journal, or any of them together. `warnings` says what the
- * frames' format could not keep, or that the array missed the pattern. However the run ends, the files are closed, and the journal holds what it can.
+ * As `Simulation.run`, while writing a log, frames, an array, a journal, or any of them together. `warnings` says what
+ * the frames' format could not keep, or that the array missed the pattern. However the run ends, the files are closed,
+ * and the journal holds what it can.
  */
 export async function recordRun(
   simulation: Simulation | AsyncSimulation,

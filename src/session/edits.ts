@@ -1,4 +1,3 @@
-import { InputError } from "../base/errors.js";
 import { deriveSeed, drawSeed, Random } from "../base/random.js";
 import { Pattern } from "../pattern/pattern.js";
 import type { World } from "../pattern/world.js";
@@ -12,7 +11,7 @@ import { type Box, boxOf, intersection, offsetFrom, type Position, union, volume
 import { type BoxPart, footprintOf, onBoard } from "../space/footprint.js";
 import type { Shape } from "../space/shape.js";
 import { randomBoard, type Soup } from "../space/soup.js";
-import type { Topology } from "../space/topology.js";
+import { checkDimensionsMatch, type Topology } from "../space/topology.js";
 import { type Clip, checkEditSize, cropped, MOST_EDITED } from "./clip.js";
 
 /** A change to the cells. What falls off a board is left out, except that a stamp wraps where the edges do. */
@@ -47,10 +46,7 @@ async function overlay(world: AsyncWorld, piece: BoxPart, clip: Clip): Promise<v
 }
 
 async function stamp(world: AsyncWorld, origin: Position, clip: Clip): Promise<void> {
-  const { axes } = world.topology;
-  if (clip.shape.length !== axes.length) {
-    throw new InputError(`the pattern has ${clip.shape.length} dimensions, and the world has ${axes.length}`);
-  }
+  checkDimensionsMatch("the pattern has", clip.shape.length, world.topology);
   const { states } = world.rule;
   const usable = { shape: clip.shape, data: clip.data.map((state) => (state < states ? state : 0)) };
   for (const piece of footprintOf(boxOf(clip.shape, origin), world.topology)) await overlay(world, piece, usable);

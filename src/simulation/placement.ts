@@ -11,7 +11,7 @@ import type { Box } from "../space/box.js";
 import { moved } from "../space/box.js";
 import { keepsCells } from "../space/grid.js";
 import { formatSize } from "../space/shape.js";
-import { describeTopology, type Topology } from "../space/topology.js";
+import { checkDimensionsMatch, describeTopology, type Topology } from "../space/topology.js";
 
 /** Whether a box lies on the board along every bounded axis. */
 function liesOn({ axes }: Topology, box: Box): boolean {
@@ -82,14 +82,9 @@ export function centered({ pattern, frame, rule }: Source, topology: Topology): 
   );
 }
 
-export function checkDimensionsMatch(dimensions: number, { axes }: Topology): void {
-  if (dimensions === axes.length) return;
-  throw new InputError(`the cells have ${dimensions} dimensions, and the world has ${axes.length}`);
-}
-
 /** Refuses cells that lie off the board or are in a state that the rule lacks. */
 export function checkCells(pattern: Pattern, topology: Topology, states: number): void {
-  checkDimensionsMatch(pattern.dimensions, topology);
+  checkDimensionsMatch("the cells have", pattern.dimensions, topology);
   if (pattern.bounds && !liesOn(topology, pattern.bounds)) {
     throw new InputError(`some live cells do not fit on the ${describeTopology(topology)}`);
   }

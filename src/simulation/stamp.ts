@@ -13,10 +13,10 @@ import { Board } from "../space/board.js";
 import { type Box, moved, offsetFrom, type Position, union, volumeOf } from "../space/box.js";
 import { footprintOf, onBoard } from "../space/footprint.js";
 import { formatSize } from "../space/shape.js";
-import { describeTopology, type Topology } from "../space/topology.js";
+import { checkDimensionsMatch, describeTopology, type Topology } from "../space/topology.js";
 import type { View } from "../space/view.js";
 import { type Start, toSource } from "./make-world.js";
-import { cellsUnder, checkDimensionsMatch, checkLiesOn, checkState } from "./placement.js";
+import { cellsUnder, checkLiesOn, checkState } from "./placement.js";
 
 /** How `write` puts cells down. */
 export interface StampOptions {
@@ -59,7 +59,7 @@ export class Stamp {
     checkOptions("write", options);
     const { rule, topology } = world;
     const source = toSource(cells, true);
-    checkDimensionsMatch(source.pattern.dimensions, topology);
+    checkDimensionsMatch("the cells have", source.pattern.dimensions, topology);
     const offset = toPosition(origin, topology.axes.length);
     const own = cellsUnder(source, rule);
     checkState(own.highestState, rule.states);

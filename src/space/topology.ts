@@ -94,6 +94,12 @@ export function shapeOf({ axes }: Topology): Shape | null {
   return axes.every((axis) => axis.edges !== "open") ? axes.map(({ size }) => size) : null;
 }
 
+/** `subject` begins the message, as "the region has" does. */
+export function checkDimensionsMatch(subject: string, dimensions: number, { axes }: Topology): void {
+  if (dimensions === axes.length) return;
+  throw new InputError(`${subject} ${dimensions} dimensions, and the world has ${axes.length}`);
+}
+
 export function isOpen({ axes }: Topology): boolean {
   return axes.every((axis) => axis.edges === "open");
 }

@@ -1,6 +1,5 @@
 // What the tools do with the cells that a pointer or the keyboard names. No display's geometry is known here.
 import { batch } from "@preact/signals";
-import { InputError } from "../../base/errors.js";
 import { bigMax, bigMin } from "../../base/numbers.js";
 import type { Reorientation } from "../../session/clip.js";
 import type { Edit } from "../../session/edits.js";
@@ -8,7 +7,7 @@ import { keepingShape, type PlacedClip, reorientedInPlace } from "../../session/
 import { framingOf, strokeBetween } from "../../session/viewport.js";
 import { type Box, boxOf, holds, moved, offsetFrom, type Position } from "../../space/box.js";
 import { footprintOf, onBoard } from "../../space/footprint.js";
-import { shapeOf } from "../../space/topology.js";
+import { checkDimensionsMatch, shapeOf } from "../../space/topology.js";
 import type { Motion, Selection } from "../worker/floating.js";
 import type { App } from "./app.js";
 import { Job } from "./jobs.js";
@@ -46,8 +45,7 @@ export function selectBetween({ tools, status }: App, a: Position, b: Position):
 
 /** Picks up cells by their middle, to be put down at the next click. */
 export function carry({ status, tools, viewer, page }: App, { origin, clip }: PlacedClip): void {
-  const [own, dimensions] = [clip.shape.length, status.dimensions.value];
-  if (own !== dimensions) throw new InputError(`the pattern has ${own} dimensions, and the world has ${dimensions}`);
+  checkDimensionsMatch("the pattern has", clip.shape.length, status.topology.value);
   tools.carried.value = { origin, clip, grip: clip.shape.map((side) => BigInt(side >> 1)) };
   tools.cursor.value ??= viewer.viewport.value.center;
   if (page.narrow.value) page.panel.value = null;
