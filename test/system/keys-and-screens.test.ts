@@ -29,6 +29,20 @@ test("a selection floats over other cells, undo takes its box back, and Delete d
   expect(await app.text(".notice")).toBe("");
 });
 
+test("a dragged selection lands as it was shown", async () => {
+  const app = await visit(linkTo("x = 3, y = 1\n3o!"));
+  await expectDrawn(app, "OOO. ....");
+  await app.click("Select");
+  await app.drag([0, 0], [2, 0]);
+  await app.page.mouse.down();
+  await app.hover(3, 1);
+  await expectSoon(() => app.canvas.getAttribute("data-tool")).toBe("carry");
+  await app.press("r");
+  expect(await app.text("[aria-label=Selection] .bar-text")).toBe("3 × 1");
+  await app.page.mouse.up();
+  await expectDrawn(app, ".... .OOO");
+});
+
 test("pasted cells are nudged and cut without the cells under them", async () => {
   const app = await visit(linkTo("x = 2, y = 1\nbo!"));
   await expectDrawn(app, ".O.. ....");

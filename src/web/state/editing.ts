@@ -100,7 +100,7 @@ function dragSelection(app: App, selection: Selection, corner: Position, start: 
   void session.pause();
   const lifted = session.selectedCells(selection).then((cells) => {
     const held = moved(selection.origin, offsetFrom(corner, start));
-    tools.carried.value = cells && { ...cells, grip: offsetFrom(cells.origin, held) };
+    tools.carried.value = cells && { ...cells, grip: offsetFrom(cells.origin, held), dragged: true };
   });
   let end = start;
   const release = (): void => {
@@ -129,6 +129,7 @@ export function press(app: App, cell: Position): Gesture {
 async function reorient(app: App, how: Reorientation): Promise<void> {
   const [carried, grid] = [app.tools.carried.value, app.status.grid.value];
   if (!carried) return float(app, { how });
+  if (carried.dragged) return;
   const turned =
     carried.clip.data.length <= MOST_TURNED_AT_ONCE
       ? reorientedInPlace(grid, carried, how)

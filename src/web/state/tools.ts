@@ -10,6 +10,8 @@ export type Tool = "pan" | "draw" | "erase" | "select" | "inspect";
 /** Cells that follow the cursor until they are put down, held at the offset `grip`. */
 export interface Carried extends PlacedClip {
   readonly grip: Position;
+  /** They only show where a selection that is being dragged will go, and so cannot be turned. */
+  readonly dragged?: boolean;
 }
 
 /** Where carried cells would be put down. */
