@@ -18,6 +18,7 @@ import { growQuadtree, Quadtree } from "./quadtree.js";
 import { Runs } from "./runs.js";
 
 const MOST_FOUND = 2 ** 22;
+const MOST_IN_JSON = 2 ** 24;
 /** So that 90, which is meant as degrees, is refused. */
 const MOST_TURNS = 64;
 
@@ -266,6 +267,8 @@ export class Pattern {
 
   /** @internal What `toJson` writes. It is no `toJSON`, because `JSON.stringify` would throw at the bigints. */
   toJsonData(): { readonly origin: Position; readonly cells: Board } {
+    const cells = this.bounds ? volumeOf(this.bounds) : 0;
+    withinLimit(cells, MOST_IN_JSON, "cells in the box of a pattern for toJson", "writePattern leaves out the gaps");
     return { origin: this.bounds?.origin ?? this.#anchor, cells: this.toBoard() };
   }
 

@@ -154,6 +154,32 @@ test("a box may be given in plain numbers", () => {
   expect(pattern.toBoard({ shape: [1, 3] }).toArray()).toEqual([[0, 1, 2]]);
 });
 
+test.each([48n, 49n, 50n, 53n, 55n, 70n])("patterns 2^%i cells apart are combined exactly, or refused", (power) => {
+  for (const [axis, sign] of [
+    [0, 1n],
+    [0, -1n],
+    [1, 1n],
+    [1, -1n],
+  ]) {
+    const near = soup([4, 5], 0.4, 1);
+    const far = near.translate([0n, 0n].with(axis, sign << power));
+    const both = near.union(far);
+    expect([both.population, near.xor(far).population]).toEqual([2n * near.population, 2n * near.population]);
+    expect(
+      [both.crop(far.bounds), both.difference(near), far.difference(near)].map((each) => each.equals(far)),
+    ).toEqual([true, true, true]);
+  }
+  const solid = soup([3, 3, 3], 0.4, 1);
+  const join = () => solid.union(solid.translate([0n, 0n, 1n << power])).population;
+  if (power < 49n) expect(join()).toBe(2n * solid.population);
+  else expect(join).toThrow("cells from one pattern to the other");
+});
+
+test("toJson refuses at once a pattern that is mostly gaps", () => {
+  const pair = Pattern.from([[1]]).union(Pattern.from([[1]], [30_000, 30_000]));
+  expect(() => toJson(pair)).toThrow("writePattern leaves out the gaps");
+});
+
 test("a pattern shows in JSON and in the console", () => {
   const pattern = soup([4, 5], 0.4, 1);
   const { cells, origin } = JSON.parse(toJson({ pattern })).pattern;

@@ -1,5 +1,6 @@
 // Two patterns made one, cell by cell.
-import { bitLength } from "../../base/numbers.js";
+import { LIMITS, withinLimit } from "../../base/limits.js";
+import { bigMax, bitLength } from "../../base/numbers.js";
 import { type Box, moved, offsetFrom, union } from "../../space/box.js";
 import { Grid } from "../form.js";
 import { LEAF_CELLS, LEAF_LEVEL, QUADRANTS, QuadtreeBuilder } from "../quadtree.js";
@@ -72,7 +73,12 @@ function combineRuns(a: Operand, b: Operand, mix: Mix, box: Box): Placed {
 
 export function combine(a: Operand, b: Operand, mix: Mix): Placed {
   const box = union(a.bounds, b.bounds);
-  if (a.costs.slowToList || b.costs.slowToList) return combineTrees(a, b, mix, box);
+  // Runs count in plain numbers, which are exact only so far. Trees have no such limit, and only the plane has them.
+  const [widest, most] = [box.shape.reduce(bigMax), LIMITS.extent / 2];
+  if (a.costs.slowToList || b.costs.slowToList || (widest > most && box.shape.length === 2)) {
+    return combineTrees(a, b, mix, box);
+  }
+  withinLimit(widest, most, "cells from one pattern to the other");
   if (!isCrowded(box, a.population + b.population)) return combineRuns(a, b, mix, box);
   const [board, { data }] = [a.toBoard(box), b.toBoard(box)];
   for (let at = 0; at < data.length; at++) board.data[at] = mix(board.data[at], data[at]);
