@@ -55,15 +55,30 @@ function unindented(text: string): string {
   return lines.map((line) => line.slice(depth)).join("\n");
 }
 
+/** A node's text, with a form feed wherever its tags begin a line. */
+function textOf(node: Node): string {
+  if (node instanceof Text) return node.data;
+  const breaks = node.nodeName === "BR" ? node.nextSibling : /^(P|DIV)$/.test(node.nodeName) && node.previousSibling;
+  return (breaks ? "\f" : "") + Array.from(node.childNodes, textOf).join("");
+}
+
+/** Where tags break the lines, the spaces around those mean nothing, as on a page. */
+function linesOf(element: Element): string {
+  const text = textOf(element);
+  return unindented(text.includes("\f") ? text.replace(/[^\S\f]*\f[^\S\f]*/g, "\n").replace(/^[ \t]+/gm, "") : text);
+}
+
 /** Beside `src`, `pattern` or `random`, an element's text is only for browsers that cannot show it. */
+export const startsOf = (element: Element): string[] =>
+  ["src", "pattern", "random"].filter((name) => element.hasAttribute(name));
+
 export function describeWorld(element: Element): Description {
   const given = OF_THE_WORLD.filter((name) => element.hasAttribute(name));
   const description: Description = Object.fromEntries(given.map((name) => [name, element.getAttribute(name)]));
-  const { src, pattern, random } = description;
-  const starts = [src, pattern, random].filter((start) => start !== undefined);
+  const starts = startsOf(element);
   if (starts.length > 1) throw new InputError("give only one of src, pattern and random");
   if (starts.length > 0) return description;
-  const text = unindented(element.textContent);
+  const text = linesOf(element);
   if (text === "")
     throw new InputError('give a pattern as text, or pattern="glider", src="URL" or random size="80x40"');
   return { ...description, text };

@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals-core";
 import { InputError, messageOf } from "../base/errors.js";
 import type { Outcome } from "../simulation/simulation.js";
 import { stopOnAbort } from "../viewer/state.js";
-import { ATTRIBUTES, describesWorld, describeWorld, readSettings } from "./attributes.js";
+import { ATTRIBUTES, describesWorld, describeWorld, readSettings, startsOf } from "./attributes.js";
 import { Face } from "./face.js";
 import type { PolyLifeElement } from "./interface.js";
 import { type Client, closing, isClosing, Playback } from "./playback.js";
@@ -58,6 +58,8 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
   /** Whether the world that is opening is yet to be announced, and whether `autoplay` still has a say. */
   #fresh = false;
   #mayAutoplay = true;
+  /** Counts the pauses, so that one reaches an advance that is still waiting for its world. */
+  #pauses = 0;
   #figures = { generation: 0n, population: 0n };
 
   get ready(): Promise<void> {
@@ -82,16 +84,22 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
   }
 
   pause(): void {
-    this.#catchUp();
-    this.#mayAutoplay = false;
-    this.#setPlaying(false);
+    this.#stopPlaying();
+    this.#pauses++;
     this.#playback?.interrupt();
   }
 
   advance(generations: number | bigint = 1): Promise<Outcome> {
+    const pauses = this.#pauses;
+    this.#stopPlaying();
     return this.#whenReady((playback) => {
-      this.#setPlaying(false);
-      return playback.advance(generations);
+      // What was asked for in the meantime comes after the advance.
+      const playing = !this.paused;
+      this.#playing.value = false;
+      const outcome = playback.advance(generations);
+      if (pauses !== this.#pauses) playback.interrupt();
+      this.#playing.value = playing;
+      return outcome;
     });
   }
 
@@ -146,12 +154,19 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
     this.#invalidate();
   }
 
+  #stopPlaying(): void {
+    this.#catchUp();
+    this.#mayAutoplay = false;
+    this.#setPlaying(false);
+  }
+
   /** The observer reports only later. */
   #catchUp(): void {
     if (this.#textObserver.takeRecords().length > 0) this.#textChanged();
   }
 
   #textChanged(): void {
+    if (startsOf(this).length > 0) return;
     this.#mayAutoplay = true;
     this.#invalidate();
   }
@@ -167,8 +182,7 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
   async #update(isLatest: () => boolean): Promise<void> {
     await parsed();
     if (!isLatest() || !this.#stay) return;
-    const [settings, description] = [readSettings(this), describeWorld(this)];
-    this.#palette.value = settings.palette;
+    const description = describeWorld(this);
     if (!this.#playback || JSON.stringify(description) !== JSON.stringify(this.#playback.description)) {
       this.#playback?.close();
       this.#playback = new Playback(description, this.#stay.client);
@@ -177,8 +191,16 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
     const playback = this.#playback;
     const title = await playback.opened;
     if (!isLatest()) return;
-    this.#face.showWorld(title, this.hasAttribute("controls"), settings.app !== undefined);
-    await playback.configure(settings);
+    try {
+      const settings = readSettings(this);
+      this.#palette.value = settings.palette;
+      this.#face.showWorld(title, this.hasAttribute("controls"), settings.app !== undefined);
+      await playback.configure(settings);
+    } catch (error) {
+      if (this.#fresh || !isLatest()) throw error;
+      // A bad setting, such as a speed that is half typed, does not cost a world that is under way.
+      return this.#report(error);
+    }
     if (!isLatest()) return;
     const [fresh, autoplay] = [this.#fresh, this.#mayAutoplay && this.hasAttribute("autoplay")];
     [this.#fresh, this.#mayAutoplay] = [false, false];
@@ -206,9 +228,13 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
   }
 
   #fail(error: unknown): void {
-    const message = messageOf(error);
     this.#changes++;
     this.#close();
+    this.#report(error);
+  }
+
+  #report(error: unknown): void {
+    const message = messageOf(error);
     if (this.#readiness.settled) this.#readiness = new Readiness();
     this.#readiness.settle(error);
     this.#face.showMessage(message);

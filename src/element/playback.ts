@@ -160,7 +160,7 @@ export class Playback {
       embedded: true,
       theme: () => theme.value,
       palette: () => this.#settings.value?.palette,
-      region: () => this.#settings.peek()?.region,
+      region: () => this.#settings.value?.region,
       margins: () => [4, 4, 4, 4],
       onError: this.#fail,
     });

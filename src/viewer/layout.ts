@@ -23,20 +23,16 @@ export type Margins = readonly [left: number, top: number, right: number, bottom
 /** Between slices in rows and columns, and between those of one folded row, each of which has a label above it. */
 const [NARROW_GAP, LABELED_GAP] = [6, 22];
 
-function slicesAlong(topology: Topology, axis: number | undefined, most: number): number {
-  const along = axis === undefined ? undefined : topology.axes.at(axis);
-  return along ? Math.min(along.edges === "open" ? most : along.size, most) : 1;
-}
-
+/** `sides` are those of what may be shown, by axis, and infinite where that has no end. */
 export function layoutOf(
-  topology: Topology,
+  sides: readonly number[],
   axes: readonly number[],
   size: Pair,
   margins: Margins,
   packed = false,
 ): Layout {
   if (axes.length === 2) return { paneSize: size, slices: [1, 1], panes: [{ corner: [0, 0], offset: [0, 0] }] };
-  const slices: Pair = [slicesAlong(topology, axes[2], axes.length === 3 ? 9 : 5), slicesAlong(topology, axes[3], 5)];
+  const slices: Pair = [Math.min(sides[axes[2]] ?? 1, axes.length === 3 ? 9 : 5), Math.min(sides[axes[3]] ?? 1, 5)];
   const gap = axes.length === 3 && !packed ? LABELED_GAP : NARROW_GAP;
   const [left, top, right, bottom] = margins;
   const room = [size[0] - left - right + gap, size[1] - top - bottom + gap];

@@ -75,8 +75,11 @@ export class ViewerState {
   readonly #axes = computed(() => this.viewport.value.axes.join());
   readonly layout = computed(() => {
     const [axes, margins] = [this.#axes.value.split(",").map(Number), this.options.margins?.()];
-    const { size } = this.screen.value;
-    return layoutOf(this.status.topology.value, axes, size, margins ?? [0, 0, 0, 0], this.options.embedded);
+    const [{ size }, region] = [this.screen.value, this.options.region?.()];
+    const sides = this.status.topology.value.axes.map((along, axis) =>
+      Math.min(along.edges === "open" ? Infinity : along.size, Number(region?.shape[axis] ?? Infinity)),
+    );
+    return layoutOf(sides, axes, size, margins ?? [0, 0, 0, 0], this.options.embedded);
   });
   /** The viewport of the middle pane. */
   readonly middlePane = computed(() =>

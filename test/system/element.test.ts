@@ -235,6 +235,54 @@ test("bad input shows its message in place, as text, until it is put right", asy
   expect(await page.getByRole("alert").count()).toBe(cases.length - 1);
 });
 
+test("rows that tags break are rows", async () => {
+  const texts = [
+    ".O.<br>..O<br>OOO",
+    "\n  .O.<br>\n  ..O<br>\n  OOO<br>\n",
+    "\n  .O.<br>..O<br>OOO\n",
+    "\n  <p>.O.</p>\n  <p>..O</p>\n  <p>OOO</p>\n",
+    "<div>.O.<br></div><div>..O</div><!-- last --><div>OOO</div>",
+    "#N Glider<br>x = 3, y = 3<br>bo$2bo$3o!",
+    "OO<br><br>OO",
+  ];
+  const { value } = await visit(texts.map((text) => `<poly-life>${text}</poly-life>`).join(""));
+  expect(await value(POPULATIONS_AFTER(8))).toEqual([5n, 5n, 5n, 5n, 5n, 5n, 0n]);
+});
+
+test("calls that are made before the world is ready keep their order", async () => {
+  const { run, value } = await visit('<poly-life random size="256x256" rule="B2/S" seed="1"></poly-life>');
+  const reseed = (seed) => `life.setAttribute("seed", ${seed});`;
+  const paused = await run(`${reseed(2)} const outcome = life.advance(1e9); life.pause(); return outcome`);
+  expect(paused.stopped).toBe("interrupted");
+  for (const change of [reseed(3), 'life.setAttribute("speed", 60);']) {
+    const from = await run(
+      `${change} const outcome = life.advance(4); life.play(); await outcome; return life.generation`,
+    );
+    await expectSoon(() => value("life.generation")).toBeGreaterThan(from + 4n);
+  }
+});
+
+test("a bad setting or a new fallback text leaves the world as it is", async () => {
+  const { page, run, value } = await visit('<poly-life pattern="glider" autoplay>A glider</poly-life>');
+  await run('life.pause(); await life.rewind(); await life.advance(40); life.setAttribute("speed", "")');
+  await expect(run("await life.ready")).rejects.toThrow('"speed" must be');
+  await run('life.setAttribute("speed", "5"); life.textContent = "A ship"; await life.ready');
+  expect([await value("[life.generation, life.paused]"), await page.getByRole("alert").count()]).toEqual([
+    [40n, true],
+    0,
+  ]);
+});
+
+test("a region also says which slices are shown", async () => {
+  const solid = (size, region) =>
+    `<poly-life size="${size}" region="${region}" random density="1" color="state"></poly-life>`;
+  const { page } = await visit(solid("12x12x40", "12x12x1@0,0,35") + solid("12x12x1", "12x12x1"), {
+    viewport: { width: 400, height: 700 },
+  });
+  const pictures = () => page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+  await expectSoon(async () => (await appOn(page).drawn(1, 1)) === "O" && new Set(await pictures()).size).toBe(1);
+});
+
 test("under a content security policy it runs without WebAssembly, and says so if it has no worker", async () => {
   const under = (policy) =>
     visit(
