@@ -47,6 +47,7 @@ class GameOfLife:
         return board
 
     def close(self):
+        self._process.kill()  # Closing the pipe would not end it while a forked process has the pipe too.
         self._process.stdout.close()
         self._process.wait()
 

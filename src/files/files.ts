@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   existsSync,
+  fstatSync,
   mkdirSync,
   mkdtempSync,
   openSync,
@@ -91,6 +92,20 @@ export function checkWritable(path: string): void {
     if (existing) accessSync(path, constants.W_OK);
     if (!existing || existing.isFile()) accessSync(dirname(path), constants.W_OK);
   });
+}
+
+/** Whether a path is "-", a pipe or a device. What is written there cannot be read back, and it may have no real path. */
+export function isStream(path: string): boolean {
+  const existing = existsSync(path) && statSync(path);
+  return path === "-" || (existing && !existing.isFile() && !existing.isDirectory());
+}
+
+/** Whether a path is "-", or the file that standard output goes to, where the two would write over each other. */
+export function isStandardOutput(path: string): boolean {
+  if (path === "-") return true;
+  if (!existsSync(path)) return false;
+  const [named, output] = [statSync(path, { bigint: true }), fstatSync(STANDARD_OUTPUT, { bigint: true })];
+  return named.isFile() && named.dev === output.dev && named.ino === output.ino;
 }
 
 /** Refuses "-" for what cannot go to standard output. `what` is "a folder" or the like. */

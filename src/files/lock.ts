@@ -6,7 +6,7 @@ import { closeSync, constants, existsSync, openSync, realpathSync, statSync } fr
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
-import { errorCode } from "./files.js";
+import { errorCode, isStream } from "./files.js";
 
 /** Gives up a lock. A second call does nothing. */
 export type Unlock = () => void;
@@ -59,10 +59,11 @@ function locksWork(): boolean {
   return unlock !== undefined;
 }
 
+const ownLock = (path: string): Unlock | undefined => (isStream(path) ? undefined : held.get(nameOf(path)));
+
 function tryLock(path: string): Unlock | undefined {
-  const existing = existsSync(path) && statSync(path);
-  // Any number of programs may write to a device, such as /dev/null.
-  if (path === "-" || (existing && !existing.isFile() && !existing.isDirectory())) return () => {};
+  // Any number of programs may write to a stream.
+  if (isStream(path)) return () => {};
   const name = nameOf(path);
   const release = take(name);
   if (!release) return locksWork() ? undefined : () => {};
@@ -80,7 +81,7 @@ function tryLock(path: string): Unlock | undefined {
  * lock that this thread already has passes to the caller.
  */
 export function lock(path: string, { takeOver = false } = {}): Unlock {
-  if (takeOver) held.get(nameOf(path))?.();
+  if (takeOver) ownLock(path)?.();
   const unlock = tryLock(path);
   if (unlock) return unlock;
   throw new InputError(`cannot write ${path}: another polylife is writing to it; let that end, or choose another name`);
@@ -98,5 +99,5 @@ export async function waitForLock(path: string, milliseconds: number): Promise<U
 
 /** Fails now, before anything is touched, if another thread or program has the lock. */
 export function checkUnlocked(path: string): void {
-  if (!held.has(nameOf(path))) lock(path)();
+  if (!ownLock(path)) lock(path)();
 }

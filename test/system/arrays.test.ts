@@ -35,6 +35,34 @@ for shape, density, rule in [((9, 13), 0.4, (2, 3, 3, 3)), ((5, 6, 7), 0.2, (4, 
   expect(python(code)).toBe("True True\nTrue True\nTrue False\nTrue True\n");
 });
 
+test("the Python example closes while a forked process holds its pipe", () => {
+  const code = `
+import multiprocessing, signal
+game = GameOfLife(np.eye(50))
+with multiprocessing.get_context("fork").Pool(1):
+    signal.alarm(20)
+    game.close()
+print("closed")`;
+  expect(python(code)).toBe("closed\n");
+});
+
+test("an array and a log go to pipes and files that are named by a descriptor", () => {
+  const code = `
+def shell(line):
+    subprocess.run(["bash", "-c", "polylife run glider --size 8x6 -n 3 " + line], check=True, capture_output=True)
+shell("--array /dev/fd/3 3>&1 >/dev/null | cat >piped.npy")
+shell("--array /dev/stdout >redirected.npy")
+shell("--log /dev/fd/3 3>&1 >/dev/null | cat >log.csv")
+print([np.load(name).sum(axis=(1, 2)).tolist() for name in ["piped.npy", "redirected.npy"]], len(open("log.csv").readlines()))`;
+  expect(python(code)).toBe("[[5, 5, 5, 5], [5, 5, 5, 5]] 6\n");
+});
+
+test("a census goes once to a pipe that has a name", () => {
+  const line = "polylife census --soups 5 --seed 1 --out /dev/fd/3 3>&1 >/dev/null";
+  const code = `import json; print(json.loads(subprocess.check_output("${line}", shell=True, timeout=60))["soups"])`;
+  expect(python(code)).toBe("5\n");
+});
+
 test("the Python example refuses a change to its board, which it would lose", () => {
   const code = `
 with GameOfLife(np.ones((3, 3))) as game:

@@ -10,7 +10,7 @@ import {
 import { InputError, locate } from "../../base/errors.js";
 import { grouped } from "../../base/numbers.js";
 import { checkInteger } from "../../base/parse.js";
-import { checkWritable, readBytes, writeWhole } from "../../files/files.js";
+import { checkWritable, isStream, readBytes, writeWhole } from "../../files/files.js";
 import { lock } from "../../files/lock.js";
 import { census } from "../../node/census.js";
 import { writeSettingsFile } from "../../node/config-files.js";
@@ -93,7 +93,7 @@ function censusOptions(flags: Flags): CensusOptions & { readonly soups: number }
     density,
     symmetry,
     seed,
-    from: out !== undefined && out !== "-" && existsSync(out) ? readCensus(out) : undefined,
+    from: out !== undefined && !isStream(out) && existsSync(out) ? readCensus(out) : undefined,
   };
 }
 
@@ -110,10 +110,11 @@ export async function action(typed: Flags): Promise<void> {
     if (flags.out !== undefined) writeWhole(flags.out, `${JSON.stringify(result, null, 1)}\n`);
   };
   const progress = new Progress(options.soups, "soups");
+  const savesOnTheWay = flags.out !== undefined && !isStream(flags.out);
   let saved = -Infinity;
   const onProgress = (soups: number, soFar: () => Census): void => {
     progress.update(soups);
-    if (flags.out === "-" || performance.now() - saved < SAVE_MILLISECONDS) return;
+    if (!savesOnTheWay || performance.now() - saved < SAVE_MILLISECONDS) return;
     save(soFar());
     saved = performance.now();
   };
