@@ -22,6 +22,8 @@ type Island = readonly Cluster[];
 
 /** How many sets of islands are run before a part is taken as it is. Any set of up to 9 needs fewer. */
 const MOST_TRIALS = 512;
+/** Cutting goes one call deeper for each object that it takes off, so it cannot take off more than about this many. */
+const FEW_ISLANDS = 512;
 
 function addEvents(numbers: number[], time: number, { packed, low }: Cluster): void {
   for (let at = 0; at < packed.length; at++) {
@@ -79,7 +81,8 @@ export class Separator {
     if (known) return known;
     const islands = findIslands(yield* this.#tracker.phasesOf(track), track, this.#tracker.stepper);
     const specimens: Specimen[] = [];
-    for (const piece of (yield* this.#cut(islands, { left: MOST_TRIALS + islands.length })) ?? [track]) {
+    const peeled = islands.length > FEW_ISLANDS ? yield* this.#peel(islands) : undefined;
+    for (const piece of peeled ?? (yield* this.#cut(islands)) ?? [track]) {
       const specimen = this.#specimens.get(piece) ?? {
         ...(yield* identify(piece, this.#tracker.stepper, yield* this.#tracker.phasesOf(piece))),
         orbit: piece,
@@ -105,8 +108,24 @@ export class Separator {
     return (yield* this.#tracker.partOf(listed[0], { period, work: Infinity }, listed))?.track;
   }
 
+  /** As `#cut`, after all islands that work alone have been taken off in one pass. The rest must do without them. */
+  *#peel(islands: readonly Island[]): Resumable<Track[] | undefined> {
+    const [loners, others]: [Track[], Island[]] = [[], []];
+    for (const island of islands) {
+      const track = yield* this.#alone([island]);
+      if (track) loners.push(track);
+      else others.push(island);
+    }
+    if (others.length === 0) return loners;
+    const rest = yield* this.#alone(others);
+    return rest && loners.concat((yield* this.#cut(others)) ?? rest);
+  }
+
   /** Cuts islands into sets that work alone, the smallest first, or gives undefined if they have no such cut. */
-  *#cut(islands: Island[], trials: { left: number }): Resumable<Track[] | undefined> {
+  *#cut(
+    islands: Island[],
+    trials = { left: MOST_TRIALS + Math.min(islands.length, FEW_ISLANDS) },
+  ): Resumable<Track[] | undefined> {
     for (let size = 1; size <= islands.length / 2; size++) {
       for (const some of choices(islands, size)) {
         if (trials.left-- <= 0) return undefined;

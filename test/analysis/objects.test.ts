@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { analyze } from "../../src/analysis/analyze.js";
 import { decodeApgcode } from "../../src/formats/apgcode.js";
+import { readPattern } from "../../src/formats/read.js";
 import { Pattern } from "../../src/pattern/pattern.js";
 import { automatonOf, symmetriesOf } from "../../src/rule/lower.js";
 import { parseRule } from "../../src/rule/parse.js";
@@ -33,6 +34,15 @@ test("a bi-block is two blocks", async () => {
     OO.OO
     OO.OO`;
   expect(await objectsOf(biBlock)).toEqual({ block: 2 });
+});
+
+test.each([
+  ["alone", ["", ""], {}],
+  ["beside an aircraft carrier", ["2o", "o2bo$12002b2o"], { "aircraft-carrier": 1 }],
+])("thousands of blocks in one cluster are counted %s", async (_, [upper, lower], others) => {
+  const row = "2ob".repeat(4000);
+  const start = readPattern(`x = 0, y = 0\n${row}${upper}$${row}${lower}!`);
+  expect(countsOf(await analyze({ start }))).toEqual({ block: 4000, ...others });
 });
 
 test("a traffic light is four blinkers, and a honey farm four beehives", async () => {
