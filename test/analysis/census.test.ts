@@ -78,6 +78,12 @@ test("an interrupted census is that of fewer soups, and goes on to the same end"
   await expect(census({ ...options, soups: 99, from })).rejects.toThrow(/already has 100 soups/);
 });
 
+test("large soups are counted one by one, so that an interrupt keeps them", async () => {
+  const counts = [];
+  await census({ soups: 2, seed: 1, size: "160x160", density: 0.01, onProgress: (soups) => counts.push(soups) });
+  expect(counts).toEqual([1, 2]);
+});
+
 test("soups that explode are counted as such", async () => {
   const exploded = { count: 2, sample: deriveSeed(1, 0) };
   expect(await census({ soups: 2, seed: 1, rule: "B2/S" })).toMatchObject({ objects: [], exploded });

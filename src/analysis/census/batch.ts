@@ -16,7 +16,7 @@ import { SoupRunner } from "./soup-runner.js";
 import { checkTally, Tallier, type Tally } from "./tally.js";
 
 export const MOST_SOUPS = 1e12;
-export const BATCH_SOUPS = { least: 100, most: 1000 } as const;
+export const MOST_IN_BATCH = 1000;
 const MOST_SOUP_CELLS = 2 ** 16;
 
 /** Some consecutive soups of a census. */
@@ -67,7 +67,7 @@ const BATCH = v.object({
   soup: v.unknown(),
   seed: wholeNumber(),
   first: wholeNumber(0, MOST_SOUPS),
-  count: wholeNumber(1, BATCH_SOUPS.most),
+  count: wholeNumber(1, MOST_IN_BATCH),
 });
 
 function checkJob(data: unknown): Batch {

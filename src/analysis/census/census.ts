@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
-import { counted, grouped } from "../../base/numbers.js";
+import { counted, grouped, product } from "../../base/numbers.js";
 import { checkOptions } from "../../base/options.js";
 import { checkInteger } from "../../base/parse.js";
 import { drawSeed } from "../../base/random.js";
@@ -13,7 +13,7 @@ import type { SoupKind } from "../../space/soup-maker.js";
 import type { SoupSymmetry } from "../../space/soup-symmetry.js";
 import { checked, wholeNumber } from "../../text/schema.js";
 import { type JobRunner, runInThisThread, type WorkOptions } from "../../work/jobs.js";
-import { BATCH_SOUPS, type Batch, censusRule, checkSoup, MOST_SOUPS, runnerFor, SOUPS } from "./batch.js";
+import { type Batch, censusRule, checkSoup, MOST_IN_BATCH, MOST_SOUPS, runnerFor, SOUPS } from "./batch.js";
 import { checkFirstTally, checkTally, type FirstObject, NO_SOUPS, type Species, Tallier, type Tally } from "./tally.js";
 
 /** What the first `soups` soups of a seed left. It is JSON data, and the same wherever it was computed. */
@@ -56,6 +56,9 @@ export interface CensusOptions extends RuleOptions {
 export const DEFAULT_SOUPS = 10_000;
 
 const PLAIN_SOUP: SoupKind = { shape: [16, 16], density: 0.5, symmetry: "C1" };
+
+/** An interrupt loses the batches under way, so those of large soups have fewer. */
+const LEAST_BATCH = { soups: 100, cells: 25_600 };
 
 const SIZE = v.string('text such as "16x16"');
 
@@ -146,11 +149,11 @@ export function beginning(options: CensusOptions, soups: number): Census {
 /** A worker idles between two batches, so they grow to what `tallier` has been counting in a tenth of a second. */
 function* batches(start: Census, soups: number, tallier: Tallier): Generator<Batch> {
   const { rule, definition, soup, seed } = start;
-  const { least, most } = BATCH_SOUPS;
+  const least = Math.min(Math.ceil(LEAST_BATCH.cells / product(soup.shape)), LEAST_BATCH.soups);
   const begun = performance.now();
   for (let first = start.soups; first < soups; ) {
     const wanted = (100 * (tallier.soups - start.soups)) / (performance.now() - begun + 1);
-    const count = Math.min(least * Math.max(1, Math.floor(wanted / least)), most, soups - first);
+    const count = Math.min(least * Math.max(1, Math.floor(wanted / least)), MOST_IN_BATCH, soups - first);
     yield { rule: definition ?? rule, soup, seed, first, count };
     first += count;
   }
