@@ -9,7 +9,9 @@ import { shellWord } from "../text/escape.js";
 import { type Column, labeledLines, textTable } from "../text/table.js";
 
 /** How one sitting of a census went. */
-export interface Pace {
+export interface Sitting {
+  /** The flags that found its rule. A table's name alone may find nothing. */
+  readonly ruleFlags: readonly string[];
   readonly seconds: number;
   readonly soupsRun: number;
   readonly wanted: number;
@@ -23,16 +25,19 @@ const LONGEST_CODE = 300;
 
 const isRare = ({ count }: Sighting, { soups }: Census): boolean => count <= Math.max(1, soups / SOUPS_FOR_RARE);
 
-function replayCommand({ rule, soup: { shape, density, symmetry } }: Census, seed: number | string): string {
+function replayCommand({ rule, definition, soup }: Census, { ruleFlags }: Sitting, seed: number | string): string {
+  const { shape, density, symmetry } = soup;
   const flags = (density === 0.5 ? "" : ` --density ${density}`) + (symmetry === "C1" ? "" : ` --symmetry ${symmetry}`);
   const start = `--random --size ${formatSize(shape)}${flags} --edges open`;
-  return `polylife analyze ${start} --rule ${shellWord(rule)} --seed ${seed}`;
+  const under = definition === undefined ? ["--rule", rule] : ruleFlags;
+  return `polylife analyze ${start} ${under.map(shellWord).join(" ")} --seed ${seed}`;
 }
 
-export function censusJson(census: Census, { seconds, soupsRun, wanted }: Pace): string {
+export function censusJson(census: Census, sitting: Sitting): string {
+  const { seconds, soupsRun, wanted } = sitting;
   const withReplay = (seen: Sighting): object => ({
     ...seen,
-    replay: seen.sample === null ? null : replayCommand(census, seen.sample),
+    replay: seen.sample === null ? null : replayCommand(census, sitting, seen.sample),
   });
   return JSON.stringify({
     ...census,
@@ -86,7 +91,8 @@ function objectTables(census: Census, total: number): string[] {
   ];
 }
 
-export function censusText(census: Census, { seconds, soupsRun, wanted }: Pace): string {
+export function censusText(census: Census, sitting: Sitting): string {
+  const { seconds, soupsRun, wanted } = sitting;
   const { rule, seed, soups, objects, restless, exploded } = census;
   const total = objects.reduce((sum, { count }) => sum + count, 0);
   const settled = soups - restless.count - exploded.count;
@@ -100,7 +106,7 @@ export function censusText(census: Census, { seconds, soupsRun, wanted }: Pace):
     Restless: unsettled(restless, `had not settled by generation ${grouped(SOUP_LIMITS.generations)}`),
     Exploded: unsettled(exploded, `grew past ${grouped(SOUP_LIMITS.population)} cells`),
     Rate: soupsRun > 0 ? `${counted(Math.round(soupsRun / seconds), "soup")} a second, for ${duration(seconds)}` : null,
-    Replay: replayCommand(census, "SAMPLE"),
+    Replay: replayCommand(census, sitting, "SAMPLE"),
   });
   return [...objectTables(census, total), summary].join("\n\n");
 }

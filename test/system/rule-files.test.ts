@@ -143,5 +143,16 @@ test("a study and a census keep their definition, and refuse to go on under anot
   expect(read("a/trials.csv")).toContain("Lonely,Lonely,");
   expect([read("b/trials.csv"), read("library/trials.csv")]).toEqual([read("a/trials.csv"), read("a/trials.csv")]);
   expect(JSON.parse(read("c.json"))).toMatchObject({ rule: "Lonely", definition: HEXAGONS });
-  expect(json("census --config c.toml").objects).toEqual(objects);
+  const throughConfig = objects.map((object) => ({ ...object, replay: expect.stringContaining("--config c.toml") }));
+  expect(json("census --config c.toml").objects).toEqual(throughConfig);
 });
+
+test.each(["--rule mine/Lonely.rule", "--rule Lonely --rules mine", "--config kept.toml"])(
+  "the soups of a census with %s can be replayed",
+  (flags) => {
+    const { json } = folderWith({ "mine/Lonely.rule": HEXAGONS });
+    json("census --rule mine/Lonely.rule --soups 1 --seed 1 --size 4x4 --save-config kept.toml");
+    const [{ code, replay }] = json(`census ${flags} --soups 1 --seed 1 --size 4x4`).objects;
+    expect(json(replay.replace("polylife ", "")).objects).toContainEqual(expect.objectContaining({ code }));
+  },
+);

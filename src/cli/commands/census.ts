@@ -97,6 +97,12 @@ function censusOptions(flags: Flags): CensusOptions & { readonly soups: number }
   };
 }
 
+/** A configuration may hold a table's whole text, which no command line can. */
+function ruleFlags({ rule, rules = [], config }: Flags, { rule: name }: Census): string[] {
+  if (config !== undefined && rule?.includes("\n")) return ["--config", config];
+  return ["--rule", rule ?? name, ...rules.flatMap((folder) => ["--rules", folder])];
+}
+
 export async function action(typed: Flags): Promise<void> {
   const flags = { ...typed, rule: (await findStart(typed)).rule };
   const options = { ...censusOptions(flags), ...readOptions(WORK, flags), onNotice: inform };
@@ -124,6 +130,11 @@ export async function action(typed: Flags): Promise<void> {
   );
   const seconds = (performance.now() - begun) / 1000;
   save(result);
-  const pace = { seconds, soupsRun: result.soups - (options.from?.soups ?? 0), wanted: options.soups };
-  printerBeside(flags.out)((flags.json ? censusJson : censusText)(result, pace));
+  const sitting = {
+    ruleFlags: ruleFlags(typed, result),
+    seconds,
+    soupsRun: result.soups - (options.from?.soups ?? 0),
+    wanted: options.soups,
+  };
+  printerBeside(flags.out)((flags.json ? censusJson : censusText)(result, sitting));
 }
