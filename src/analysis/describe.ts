@@ -39,7 +39,7 @@ export function describeFate(analysis: Analysis): string {
 
 function whyUndecided(stopped: Analysis["stopped"], growing: boolean): string {
   if (stopped === "interrupted") return stopped;
-  if (growing) return "it keeps growing, in no way that could be proven";
+  if (growing) return "it was still growing, in no way that could be proven";
   return stopped === "too large" ? "it is too large to follow" : "it had not settled by the last generation";
 }
 

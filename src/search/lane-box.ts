@@ -44,7 +44,12 @@ export function roomFor(radius: number, dimensions: number, soups: readonly { re
   const soupSide = Math.max(...soups.map(({ shape }) => Math.max(...shape)));
   const least = Math.max(2 * radius + 3, soupSide + 2);
   const what = "cells in the box that a search needs";
-  withinLimit((least + 4 * radius) ** dimensions, MOST_CELLS, what, "use smaller soups or a smaller radius");
+  withinLimit(
+    (least + 4 * radius) ** dimensions,
+    MOST_CELLS,
+    what,
+    "use smaller soups, a smaller radius or fewer dimensions",
+  );
   const wanted = Math.max(((ROOMS[dimensions] ?? 0) * (radius + 1)) / 2, 2 * soupSide, least);
   return Math.min(wanted, Math.floor(MOST_CELLS ** (1 / dimensions) + 1e-9) - 4 * radius);
 }

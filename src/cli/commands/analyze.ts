@@ -60,7 +60,10 @@ function advice({ stopped, growing }: Analysis): string {
 async function saveObjects(folder: string, { objects, emits, ship }: Analysis, rule: Rule): Promise<void> {
   const { writePatternFile } = await import("../../node/pattern-files.js");
   const kinds = [...(objects ?? []), ...(emits ?? []), ...(ship ? [ship] : [])];
-  if (kinds.length === 0) warn(`there is no object to save in ${folder}`);
+  const why = objects
+    ? "there is no object"
+    : "objects are listed only for settled clusters of moderate size in open space";
+  if (kinds.length === 0) warn(`nothing is saved in ${folder}: ${why}`);
   for (const { code, name } of kinds) {
     if (code === null || !isApgcode(code)) {
       warn(`${code ?? "the ship"} is too large to have a code, and is not saved`);
