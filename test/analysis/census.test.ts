@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { analyze } from "../../src/analysis/analyze.js";
-import { SOUPS } from "../../src/analysis/census/batch.js";
+import { runnerFor, SOUPS } from "../../src/analysis/census/batch.js";
 import { census, censusOn } from "../../src/analysis/census/census.js";
 import { InputError } from "../../src/base/errors.js";
 import { range } from "../../src/base/numbers.js";
@@ -82,6 +82,23 @@ test("large soups are counted one by one, so that an interrupt keeps them", asyn
   const counts = [];
   await census({ soups: 2, seed: 1, size: "160x160", density: 0.01, onProgress: (soups) => counts.push(soups) });
   expect(counts).toEqual([1, 2]);
+});
+
+test.each([
+  ["B2-a/S12", 377677996029548, "xp14_10d"],
+  ["B2-a/S12", 193315306526344, "xp14_10d"],
+  ["B36/S125", 508053961301517, "xp14_23s44"],
+  ["tlife", 9927501035530, "xp160_3v"],
+])("under %s the soup %i leaves the oscillator %s, as its analysis says", async (rule, seed, code) => {
+  const { objects } = await replay(seed, rule);
+  const codes = objects.flatMap((object) => range(object.count).map(() => object.code)).sort();
+  expect(codes).toContain(code);
+  expect(
+    runnerFor(rule, PLAIN)
+      .run(seed)
+      .map((object) => object.code)
+      .sort(),
+  ).toEqual(codes);
 });
 
 test("soups that explode are counted as such", async () => {

@@ -1,9 +1,9 @@
 // Runs a soup in an arena for as long as that is the quickest way, which for most soups is to the end.
 
 import { PATCH } from "../../kernels/patch.js";
-import type { Pattern } from "../../pattern/pattern.js";
+import { Pattern } from "../../pattern/pattern.js";
+import { Runs } from "../../pattern/runs.js";
 import type { Board } from "../../space/board.js";
-import { Cluster } from "../cluster.js";
 import { ACROSS, Arena, SIDE } from "./arena.js";
 import { Fleet } from "./fleet.js";
 import type { Identifier } from "./identifier.js";
@@ -19,6 +19,8 @@ export interface Unfinished {
 
 /** Generations from one search for ships to the next. */
 const SURVEY = 4 * LOOK;
+/** Long periods and slow guns pass unnoticed here, and those who can prove them need time to watch. */
+const MOST_GENERATIONS = SOUP_LIMITS.generations / 2;
 
 export class ArenaRunner {
   readonly #arena: Arena;
@@ -40,7 +42,7 @@ export class ArenaRunner {
     const signatures: number[] = [];
     let generation = 0;
     let seemsSettled = false;
-    while (!arena.cramped && generation < SOUP_LIMITS.generations - SURVEY) {
+    while (!arena.cramped && generation < MOST_GENERATIONS) {
       const isClear = seemsSettled && fleet.isClear();
       const putBack = fleet.fly();
       const envelope = this.#advance(isClear && putBack === 0);
@@ -62,15 +64,15 @@ export class ArenaRunner {
     return { pattern: this.#pattern(), generation };
   }
 
-  /** Goes on to the next look. If `watching`, it gives every place that had a cell on the way. */
+  /** Goes on to the next look. If `watching`, it gives every place that had a cell on the way, or has one now. */
   #advance(watching: boolean): number[] | undefined {
     const arena = this.#arena;
-    const envelope = watching ? [] : undefined;
+    const envelope: number[] | undefined = watching ? [] : undefined;
     for (let done = 0; done < LOOK; done += arena.round) {
       if (envelope && (done === 0 || arena.awake > 0)) arena.addEnvelope(envelope);
       arena.step();
     }
-    return envelope;
+    return arena.awake > 0 ? envelope?.concat(arena.placesIn(arena.visited)) : envelope;
   }
 
   #load({ shape: [height, width], data }: Board): void {
@@ -103,10 +105,11 @@ export class ArenaRunner {
   }
 
   #pattern(): Pattern {
-    const arena = this.#arena;
-    const held = arena
-      .placesIn(arena.visited)
-      .map((place) => [Math.floor(place / SIDE), place % SIDE, arena.stateAt(place)]);
-    return Cluster.unordered(2, [...held, ...this.#fleet.cells()].flat()).toPattern();
+    const [arena, runs] = [this.#arena, new Runs(2)];
+    for (const place of Int32Array.from(arena.placesIn(arena.visited)).sort()) {
+      runs.add([Math.floor(place / SIDE)], place % SIDE, 1, arena.stateAt(place));
+    }
+    for (const [y, x, state] of this.#fleet.cells()) runs.add([y], x, 1, state);
+    return Pattern.ofRuns(runs, [0n, 0n]);
   }
 }

@@ -20,11 +20,12 @@ import type { Species, Unsettled } from "./tally.js";
 
 const FIRST_UNPROMPTED_ATTEMPT = 4096;
 
-/** Most attempts that fail were merely early, so the effort grows only with their number. */
-function effortAfter(failures: number): Effort {
+/** Most attempts that fail were merely early, so the effort grows only with their number. The last one has it all. */
+function effortAt(generation: number, failures: number): Effort {
+  const level = generation + LOOK > SOUP_LIMITS.generations ? Infinity : failures;
   return {
-    period: 16 << Math.min(failures, 6),
-    widenings: Math.min(1 + (failures >> 2), 3),
+    period: 16 << Math.min(level, 6),
+    widenings: Math.min(1 + Math.floor(level / 4), 3),
     population: SOUP_LIMITS.population,
     work: Infinity,
   };
@@ -80,7 +81,7 @@ export class SoupRunner {
         earliestGrowth = generation + LOOK * 3 ** ++growthFailures;
       }
       if (generation < latest && (generation < earliest || !looksPeriodic(populations))) continue;
-      const parts = finish(settle(world.cluster(), this.identifier.tracker, effortAfter(failures)));
+      const parts = finish(settle(world.cluster(), this.identifier.tracker, effortAt(generation, failures)));
       if (parts) return this.identifier.objectsIn(parts);
       earliest = generation + LOOK * 2 ** ++failures;
       latest = Math.min(Math.max(2 * generation, FIRST_UNPROMPTED_ATTEMPT), SOUP_LIMITS.generations);
