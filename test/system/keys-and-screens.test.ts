@@ -29,6 +29,24 @@ test("a selection floats over other cells, undo takes its box back, and Delete d
   expect(await app.text(".notice")).toBe("");
 });
 
+test("undo of another edit does not bring back the box of an earlier move", async () => {
+  const app = await visit(linkTo("x = 4, y = 1\no2bo!"));
+  await expectDrawn(app, "O..O ....");
+  await app.click("Select");
+  await app.drag([0, 0], [1, 0]);
+  await app.press("ArrowDown");
+  await expectDrawn(app, "...O O...");
+  await app.press("Escape");
+  await app.drag([2, 0], [3, 0]);
+  await app.press("Delete");
+  await expectDrawn(app, ".... O...");
+  await app.press("Control+z");
+  await expectDrawn(app, "...O O...");
+  await app.press("Delete");
+  await expectSoon(() => app.figure("population")).toBe("1");
+  await expectDrawn(app, ".... O...");
+});
+
 test("a dragged selection lands as it was shown", async () => {
   const app = await visit(linkTo("x = 3, y = 1\n3o!"));
   await expectDrawn(app, "OOO. ....");

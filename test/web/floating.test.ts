@@ -40,13 +40,20 @@ test("half a pulsar is whole after four turns, and a flip keeps its box", async 
   expect(await cells()).toEqual(before);
 });
 
-test.each(["T", "P"])("cells that go over the edge of the grid %s come back", async (grid) => {
-  const { cells, select, move } = await sessionWith(
-    `#CXRLE Pos=-4,-2\nx = 8, y = 2, rule = B3/S23:${grid}8,4\n2o4bo$o4bobo!`,
-  );
+const onGrid = (grid) => sessionWith(`#CXRLE Pos=-4,-2\nx = 8, y = 2, rule = B3/S23:${grid}\n2o4bo$o4bobo!`);
+
+test.each(["P8,4", "K8*,4", "T8+2,4"])("cells are not moved off the grid %s", async (grid) => {
+  const { cells, select, move } = await onGrid(grid);
+  const before = await cells();
+  await expect(move(select([2, 2]), [LEFT])).rejects.toThrow("would leave the board");
+  expect(await cells()).toEqual(before);
+});
+
+test("cells that go over the edge of a torus come back", async () => {
+  const { cells, select, move } = await onGrid("T8,4");
   const [before, corner] = [await cells(), select([2, 2])];
   const there = await move(corner, Array(3).fill(LEFT));
-  expect(there.origin[1]).toBe(grid === "T" ? 5n : -3n);
+  expect(there.origin[1]).toBe(5n);
   await move(there, Array(3).fill(RIGHT));
   expect(await cells()).toEqual(before);
 });
@@ -55,8 +62,8 @@ test("undo takes the box back, and the cells float on from there", async () => {
   const { session, cells, select, move } = await sessionWith("x = 3, y = 1\nobo!");
   const [before, cell] = [await cells(), select([1, 1])];
   await move(cell, [RIGHT, RIGHT, RIGHT]);
+  const { from: back } = await session.lastMove();
   await session.undo();
-  const back = await session.floatingSelection();
   expect([back, (await session.status()).population]).toEqual([select([1, 1], [0n, 2n]), 1n]);
   await move(back, [LEFT, LEFT]);
   expect(await cells()).toEqual(before);

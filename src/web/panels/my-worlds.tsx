@@ -143,6 +143,7 @@ export function MyWorlds(): VNode {
           {problem}
         </p>
       )}
+      {!worlds.value && !problem.value && <p>Your worlds are listed once the open one has been written…</p>}
       {worlds.value?.length === 0 && <p>None yet. A world comes here as soon as you draw in it or change it.</p>}
       <ul class="kept-list">
         {worlds.value?.slice(0, most.value).map((world) => (

@@ -12,7 +12,8 @@ import { Choice, Field, Menu, Section, Slider, Switch } from "../components/cont
 import { StateButtons } from "../components/states.js";
 import { dimensionsOf, PRESETS, type Preset, usualShape } from "../presets.js";
 import type { App } from "../state/app.js";
-import { configureLive, play } from "../state/worlds.js";
+import { definitionOf } from "../state/opening.js";
+import { changeRule, configureLive, play } from "../state/worlds.js";
 import { CountsEditor } from "./counts-editor.js";
 import { NeighborhoodDiagram } from "./neighborhood-diagram.js";
 
@@ -41,15 +42,17 @@ function choosePreset(app: App, preset: Preset): void {
   app.act(
     app.page.freshSoup.value
       ? play(app, preset, soupSpeed(count))
-      : app.session.configure({ rule: preset.rule, history: preset.history }),
+      : changeRule(app, { rule: preset.rule, history: preset.history }),
   );
 }
 
 /** A rule that is written for another number of dimensions starts on a soup there. */
-async function commitText(app: App, text: string): Promise<void> {
+async function commitText(app: App, text: string): Promise<unknown> {
+  const dropped = app.page.tables.find(({ name }) => name === text.trim());
+  if (dropped) return changeRule(app, { rule: await definitionOf(app, dropped) });
   const dimensions = app.status.dimensions.value;
   const count = parseRuleText(text, dimensions).dimensions ?? dimensions;
-  if (count === dimensions) return app.session.configure({ rule: text, history: true });
+  if (count === dimensions) return changeRule(app, { rule: text, history: true });
   const shape = usualShape(count);
   return play(app, { rule: text, shape, soup: { shape, density: app.tools.density.value } }, soupSpeed(count));
 }
@@ -59,6 +62,7 @@ function RuleField(): VNode {
   const app = useApp();
   const last = useSignal({ typed: "", spelled: "" });
   const commit = async (text: string): Promise<void> => {
+    last.value = { typed: "", spelled: "" };
     await commitText(app, text);
     await app.viewer.sync();
     last.value = { typed: text.trim(), spelled: app.ruleText.value };

@@ -1,17 +1,14 @@
 // Files and text that are dropped, pasted or chosen: patterns, rule tables and zip archives.
 import type { Source } from "../../pattern/world.js";
 import { hasMarks } from "../../rule/rule.js";
+import type { RuleFile } from "../../rule/search.js";
 import type { Packed } from "../worker/packed-world.js";
 import type { Content, OpenOptions } from "../worker/reading.js";
 import type { App } from "./app.js";
 import { Job } from "./jobs.js";
+import { Canceled } from "./notices.js";
 import { handOver } from "./workers.js";
-import { showWorld, undoOrRedo } from "./worlds.js";
-
-const undoing = (app: App): { label: string; run: () => void } => ({
-  label: "Undo",
-  run: () => app.act(undoOrRedo(app, "undo")),
-});
+import { changeRule, showWorld, undoing } from "./worlds.js";
 
 const fileNameOf = (content: Content): string | undefined => (content instanceof File ? content.name : undefined);
 export const readingJob = (content: Content): Job => new Job(`Reading ${fileNameOf(content) ?? "the pattern"}`);
@@ -36,24 +33,30 @@ export async function openPattern(app: App, content: Content, options: OpenOptio
   app.notices.notify([folded, ...rest].join(""), { action: rest.length > 0 ? keepMarks : undoing(app) });
 }
 
+export function definitionOf({ jobs, page }: App, table: RuleFile): Promise<string> {
+  return jobs.run(new Job(`Reading ${table.name}`), (tasks) => tasks.definitionOf(table, page.tables));
+}
+
 /** Each pattern becomes a world. Rule tables serve the patterns that name them; one that comes alone is put in force. */
 export async function openAll(app: App, contents: readonly Content[]): Promise<void> {
-  const { session, page, notices, jobs } = app;
+  const { page, notices, jobs } = app;
   const found = await jobs.run(readingJob(contents[0]), (tasks) =>
     Promise.all(contents.map(async (file) => ({ file, ...(await tasks.examine(file)) }))),
   );
   // Of two tables with one name, the first in the list is found.
   page.tables = [...found.flatMap(({ table }) => table ?? []), ...page.tables];
   const patterns = found.filter(({ table }) => !table);
+  const problems: unknown[] = [];
   for (const { file, entries = [] } of patterns) {
     if (entries.length > 1) [page.archive.value, page.dialog.value] = [{ file, entries }, "archive"];
-    else await openPattern(app, file);
+    else await openPattern(app, file).catch((error) => problems.push(error));
+    if (problems.at(-1) instanceof Canceled) break;
   }
-  const [{ file, table }] = found;
+  // A bad file does not keep the others from opening.
+  if (problems.length > 0) throw problems[0];
+  const [{ table }] = found;
   if (patterns.length > 0 || !table) return;
-  await session.configure({
-    rule: await jobs.run(readingJob(file), (tasks) => tasks.definitionOf(table, page.tables)),
-  });
+  if (await changeRule(app, { rule: await definitionOf(app, table) })) return;
   notices.notify(`The rule is now ${table.name}. Patterns that name it will open too.`, { action: undoing(app) });
 }
 

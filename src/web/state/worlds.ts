@@ -10,6 +10,7 @@ import { shortNumber } from "../words.js";
 import type { App } from "./app.js";
 import type { Arrival } from "./documents.js";
 import { Job } from "./jobs.js";
+import type { Notice } from "./notices.js";
 import { applySettings, keepWorld } from "./settings.js";
 import { fetchPacked } from "./workers.js";
 
@@ -81,17 +82,30 @@ export function patternScene(name: string, dimensions: number): Scene {
 export async function undoOrRedo(app: App, direction: "undo" | "redo"): Promise<void> {
   const { session, tools } = app;
   void keepWorld(app);
-  const [before, , after, selection] = await Promise.all([
+  const [before, undone, traveled, after, redone] = await Promise.all([
     session.status(),
+    session.lastMove(),
     session[direction](),
     session.status(),
-    session.floatingSelection(),
+    session.lastMove(),
   ]);
+  const selection = traveled && (direction === "undo" ? undone?.from : redone?.to);
   if (selection && tools.tool.value === "select") tools.selection.value = selection;
   if (after.opening === before.opening) return;
   await clearStage(app);
   await app.viewer.fit();
   await applySettings(app, { ...readLink(app.documents.current.value?.link ?? ""), running: false });
+}
+
+export const undoing = (app: App): Notice["action"] => ({ label: "Undo", run: () => app.act(undoOrRedo(app, "undo")) });
+
+/** Changes the rule, and says so if that costs the cells in states that the new one lacks. Gives whether it did. */
+export async function changeRule(app: App, setting: Setting): Promise<boolean> {
+  const { session, notices } = app;
+  const [before, , after] = await Promise.all([session.status(), session.configure(setting), session.status()]);
+  const lost = after.states.length < before.states.length && after.population < before.population;
+  if (lost) notices.notify("Cells in states that this rule lacks were removed.", { action: undoing(app) });
+  return lost;
 }
 
 /**

@@ -1,5 +1,6 @@
 // Selected cells float: as they are moved and turned, whatever they covered comes back. The world always has them at
 // their present place, so what is seen is what runs and what is kept. Time, or any other edit, puts them down.
+import { InputError } from "../../base/errors.js";
 import { floorDiv } from "../../base/numbers.js";
 import { Pattern } from "../../pattern/pattern.js";
 import { automatonOf } from "../../rule/lower.js";
@@ -21,6 +22,12 @@ export interface Selection extends Box {
 }
 
 export type Motion = { readonly by: Position } | { readonly how: Reorientation };
+
+/** Where a step of undo took a selection from, unless it was pasted, and where to. */
+export interface Move {
+  readonly from?: Selection;
+  readonly to: Selection;
+}
 
 interface Float {
   readonly generation: bigint;
@@ -57,14 +64,15 @@ export class Floating {
   readonly #session: Session;
   /** Every edit gives the timeline a new origin, and undo and redo bring back the one that it had. */
   readonly #floats = new WeakMap<Origin, Float>();
+  readonly #moves = new WeakMap<Origin, Move>();
 
   constructor(session: Session) {
     this.#session = session;
   }
 
-  /** The selection as it was at this step of undo, if it was on the move. */
-  get selection(): Selection | undefined {
-    return this.#floats.get(this.#session.timeline.origin)?.selection;
+  /** What the step that undo would take back did to a selection, if anything. */
+  get lastMove(): Move | undefined {
+    return this.#moves.get(this.#session.timeline.origin);
   }
 
   /** The cells that a motion would take along. */
@@ -87,7 +95,7 @@ export class Floating {
   /** Brings in cells that float from the start. Gives their selection. */
   async paste(cells: PlacedClip, lift: number): Promise<Selection> {
     const selection = { ...wrapped(boxOf(cells.clip.shape, cells.origin), this.#session.world.topology), lift };
-    await this.#place(selection, { clip: cells.clip, origin: selection.origin }, false);
+    await this.#place(selection, { clip: cells.clip, origin: selection.origin });
     return selection;
   }
 
@@ -103,16 +111,26 @@ export class Floating {
     }
     checkEditSize(volumeOf(boxOf(cells.clip.shape)));
     const placed = { clip: cells.clip, origin: moved(cells.origin, offsetFrom(box.origin, after.origin)) };
+    // Cells that were pasted over an edge may still be moved, as long as no more of them go over.
+    if (this.#volumeOnBoard(placed) < this.#volumeOnBoard(before.cells ?? placed)) {
+      throw new InputError("the cells would leave the board; they go round only on a plain torus");
+    }
     this.#floats.set(session.timeline.origin, before);
     await session.edit(before.removal);
-    await this.#place(after, placed, true);
+    await this.#place(after, placed, before.selection);
     return after;
   }
 
-  async #place(selection: Selection, cells: PlacedClip, continued: boolean): Promise<void> {
+  async #place(selection: Selection, cells: PlacedClip, from?: Selection): Promise<void> {
     const [session, removal] = [this.#session, await this.#removalOf(cells)];
-    await session.edit([{ kind: "stamp", ...cells }], continued);
+    await session.edit([{ kind: "stamp", ...cells }], from !== undefined);
     this.#floats.set(session.timeline.origin, { generation: session.world.generation, selection, cells, removal });
+    this.#moves.set(session.timeline.origin, { from, to: selection });
+  }
+
+  #volumeOnBoard({ origin, clip }: PlacedClip): bigint {
+    const parts = footprintOf(boxOf(clip.shape, origin), this.#session.world.topology);
+    return parts.reduce((total, part) => total + volumeOf(part), 0n);
   }
 
   /** A selection as it floats now. If it does not, it has no cells yet. */
