@@ -1,4 +1,5 @@
 import { counted, duration, grouped } from "../base/numbers.js";
+import { isStandardOutput } from "../files/files.js";
 import type { ResultFlags, RunRecordFlags } from "../options/settings.js";
 import { textView, viewText } from "../render/text.js";
 import { backgroundAt } from "../rule/automaton.js";
@@ -111,7 +112,7 @@ export async function deliverResult(
     else save();
   }
   const figures = await figuresOf(world);
-  const print = printerBeside(out, flags.log, flags.array);
+  const print = printerBeside(out, flags.log, flags.array && isStandardOutput(flags.array) ? "-" : undefined);
   // With --json, standard output holds one object and nothing else.
   if (flags.show) (flags.json ? inform : print)(`${await picture(world, figures.bounds)}\n`);
   print((flags.json ? jsonSummary : summary)(world, figures, ending));

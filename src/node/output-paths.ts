@@ -22,7 +22,7 @@ export function checkDistinct(paths: Readonly<Record<string, string | undefined>
   const roles = new Map<string, string>();
   for (const [role, path] of Object.entries(paths)) {
     if (path === undefined || (existsSync(path) && !statSync(path).isFile())) continue;
-    const place = existsSync(path) ? realpathSync(path) : resolve(path);
+    const place = existsSync(path) ? realpathSync.native(path) : resolve(path);
     const other = roles.get(place);
     if (other) throw new InputError(`${path} cannot be both ${other} and ${role}; give each a name of its own`);
     roles.set(place, role);

@@ -2,7 +2,7 @@ import { type Command, CommanderError, Option } from "commander";
 import { HostError, InputError } from "../base/errors.js";
 import { parseInteger } from "../base/parse.js";
 import { drawSeed } from "../base/random.js";
-import { beforeEachDraft, errorCode, hostCause, isStandardOutput } from "../files/files.js";
+import { beforeEachDraft, errorCode, hostCause } from "../files/files.js";
 import { printable } from "../text/escape.js";
 import { hearSignals, holdSignals, INTERRUPTED } from "./signals.js";
 
@@ -24,9 +24,9 @@ export function warn(text: string): void {
   inform(`warning: ${text}`);
 }
 
-/** Where a command's summary goes: to standard error if one of its files has standard output. */
+/** Where a command's summary goes: to standard error if one of its files, named "-", has standard output. */
 export function printerBeside(...files: readonly (string | undefined)[]): (text: string) => void {
-  return files.some((file) => file !== undefined && isStandardOutput(file)) ? inform : print;
+  return files.includes("-") ? inform : print;
 }
 
 function report(name: string, error: unknown): number {
