@@ -5,8 +5,8 @@
 //               ..OO      Neither island of the aircraft carrier on the right would last alone, so it is one.
 
 import type { Resumable } from "../work/resumable.js";
-import { Cluster } from "./cluster.js";
-import { groupCells } from "./groups.js";
+import { Cluster, spanOf } from "./cluster.js";
+import { groupCells, within } from "./groups.js";
 import { type Identity, identify, kindOf } from "./naming.js";
 import type { Orbit } from "./orbit.js";
 import type { Track, Tracker } from "./parts.js";
@@ -108,14 +108,14 @@ export class Separator {
     return (yield* this.#tracker.partOf(listed[0], { period, work: Infinity }, listed))?.track;
   }
 
-  /** As `#cut`, after all islands that work alone have been taken off in one pass. The rest must do without them. */
+  /** As `#cut`, after one pass has taken off the islands that work alone and are not near any that does not. */
   *#peel(islands: readonly Island[]): Resumable<Track[] | undefined> {
-    const [loners, others]: [Track[], Island[]] = [[], []];
-    for (const island of islands) {
-      const track = yield* this.#alone([island]);
-      if (track) loners.push(track);
-      else others.push(island);
-    }
+    const tracks: (Track | undefined)[] = [];
+    for (const island of islands) tracks.push(yield* this.#alone([island]));
+    const [spans, { automaton, openAxes }] = [islands.map(spanOf), this.#tracker.stepper];
+    const needy = spans.filter((_, at) => !tracks[at]);
+    const stays = spans.map((span) => needy.some((other) => within(span, other, 2 * automaton.radius, openAxes)));
+    const [loners, others] = [tracks.filter((_, at) => !stays[at]) as Track[], islands.filter((_, at) => stays[at])];
     if (others.length === 0) return loners;
     const rest = yield* this.#alone(others);
     return rest && loners.concat((yield* this.#cut(others)) ?? rest);

@@ -39,6 +39,7 @@ test("a bi-block is two blocks", async () => {
 test.each([
   ["alone", ["", ""], {}],
   ["beside an aircraft carrier", ["2o", "o2bo$12002b2o"], { "aircraft-carrier": 1 }],
+  ["beside a block on a table", ["o2bo", "4o2$12002b2o$12002b2o"], { xs10_32qr: 1 }],
 ])("thousands of blocks in one cluster are counted %s", async (_, [upper, lower], others) => {
   const row = "2ob".repeat(4000);
   const start = readPattern(`x = 0, y = 0\n${row}${upper}$${row}${lower}!`);
