@@ -55,17 +55,28 @@ function unindented(text: string): string {
   return lines.map((line) => line.slice(depth)).join("\n");
 }
 
-/** A node's text, with a form feed wherever its tags begin a line. */
+/** A node's text, with a form feed for each `<br>` and a vertical tab at each end of a block. */
 function textOf(node: Node): string {
   if (node instanceof Text) return node.data;
-  const breaks = node.nodeName === "BR" ? node.nextSibling : /^(P|DIV)$/.test(node.nodeName) && node.previousSibling;
-  return (breaks ? "\f" : "") + Array.from(node.childNodes, textOf).join("");
+  const [text, name] = [Array.from(node.childNodes, textOf).join(""), node.nodeName];
+  return name === "BR" ? "\f" : /^(P|DIV|LI)$/.test(name) ? `\v${text}\v` : text;
 }
 
 /** Where tags break the lines, the spaces around those mean nothing, as on a page. */
 function linesOf(element: Element): string {
-  const text = textOf(element);
-  return unindented(text.includes("\f") ? text.replace(/[^\S\f]*\f[^\S\f]*/g, "\n").replace(/^[ \t]+/gm, "") : text);
+  const text = textOf(element)
+    .replace(/^\s*[\f\v]/, "")
+    .trimEnd();
+  if (!/[\f\v]/.test(text)) return unindented(text);
+  const breaks = (gap: string): string =>
+    gap
+      .match(/^[^\f]*\v|\f/g)
+      ?.map(() => "\n")
+      .join("") ?? gap;
+  return text
+    .trim()
+    .replace(/\s+/g, breaks)
+    .replace(/^[ \t]+/gm, "");
 }
 
 /** Beside `src`, `pattern` or `random`, an element's text is only for browsers that cannot show it. */

@@ -58,8 +58,8 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
   /** Whether the world that is opening is yet to be announced, and whether `autoplay` still has a say. */
   #fresh = false;
   #mayAutoplay = true;
-  /** Counts the pauses, so that one reaches an advance that is still waiting for its world. */
-  #pauses = 0;
+  /** The calls so far. Those that follow an advance take effect after it, even if it has to wait for its world. */
+  readonly #calls = { play: 0, pause: 0 };
   #figures = { generation: 0n, population: 0n };
 
   get ready(): Promise<void> {
@@ -80,25 +80,27 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
   }
 
   play(): void {
+    this.#calls.play++;
     this.#setPlaying(true);
   }
 
   pause(): void {
-    this.#stopPlaying();
-    this.#pauses++;
+    this.#catchUp();
+    this.#calls.pause++;
+    this.#mayAutoplay = false;
+    this.#setPlaying(false);
     this.#playback?.interrupt();
   }
 
   advance(generations: number | bigint = 1): Promise<Outcome> {
-    const pauses = this.#pauses;
-    this.#stopPlaying();
+    const { play, pause } = this.#calls;
     return this.#whenReady((playback) => {
-      // What was asked for in the meantime comes after the advance.
-      const playing = !this.paused;
+      const playsOn = play !== this.#calls.play && !this.paused;
+      this.#setPlaying(playsOn);
       this.#playing.value = false;
       const outcome = playback.advance(generations);
-      if (pauses !== this.#pauses) playback.interrupt();
-      this.#playing.value = playing;
+      if (pause !== this.#calls.pause) playback.interrupt();
+      this.#playing.value = playsOn;
       return outcome;
     });
   }
@@ -154,12 +156,6 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
     this.#invalidate();
   }
 
-  #stopPlaying(): void {
-    this.#catchUp();
-    this.#mayAutoplay = false;
-    this.#setPlaying(false);
-  }
-
   /** The observer reports only later. */
   #catchUp(): void {
     if (this.#textObserver.takeRecords().length > 0) this.#textChanged();
@@ -206,7 +202,7 @@ export class PolyLife extends Base implements Omit<PolyLifeElement, "addEventLis
     [this.#fresh, this.#mayAutoplay] = [false, false];
     if (fresh) this.#announce("load");
     this.#readiness.settle();
-    if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+    if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#setPlaying(true);
   }
 
   /** At once if it can be, so that calls take effect in the order in which they were made. */

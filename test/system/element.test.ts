@@ -243,10 +243,15 @@ test("rows that tags break are rows", async () => {
     "\n  <p>.O.</p>\n  <p>..O</p>\n  <p>OOO</p>\n",
     "<div>.O.<br></div><div>..O</div><!-- last --><div>OOO</div>",
     "#N Glider<br>x = 3, y = 3<br>bo$2bo$3o!",
+    "<span>.O.<br></span><span>..O<br></span><span>OOO</span>",
+    "<p>.O.</p><p>..O</p>OOO",
+    "<ul><li>.O.</li><li>..O</li><li>OOO</li></ul>",
+    "\n<div>\n O \n  O\nOOO\n</div><br>\n",
     "OO<br><br>OO",
+    "<div>OO</div><div><br></div><div>OO</div>",
   ];
   const { value } = await visit(texts.map((text) => `<poly-life>${text}</poly-life>`).join(""));
-  expect(await value(POPULATIONS_AFTER(8))).toEqual([5n, 5n, 5n, 5n, 5n, 5n, 0n]);
+  expect(await value(POPULATIONS_AFTER(8))).toEqual([...Array(10).fill(5n), 0n, 0n]);
 });
 
 test("calls that are made before the world is ready keep their order", async () => {
@@ -254,6 +259,9 @@ test("calls that are made before the world is ready keep their order", async () 
   const reseed = (seed) => `life.setAttribute("seed", ${seed});`;
   const paused = await run(`${reseed(2)} const outcome = life.advance(1e9); life.pause(); return outcome`);
   expect(paused.stopped).toBe("interrupted");
+  const autoplayed = await run(`const outcome = (${reseed(4).slice(0, -1)}, life.advance(20000));
+    life.setAttribute("autoplay", ""); return [await outcome, life.paused]`);
+  expect(autoplayed).toEqual([{ advanced: 20000n, stopped: "limit" }, true]);
   for (const change of [reseed(3), 'life.setAttribute("speed", 60);']) {
     const from = await run(
       `${change} const outcome = life.advance(4); life.play(); await outcome; return life.generation`,
