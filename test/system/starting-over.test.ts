@@ -184,9 +184,9 @@ test("rule tables and zip archives open by drop, and a refusal says what to do h
   await expectText(app, ".notice", "Cells in states that this rule lacks were removed");
   await app.enter("Rule, in any notation", "Drift");
   await expectText(app, ".heading-facts", "Drift");
-  await app.drop({ "bad.rle": "x = 1, y = 1\n?!", "good.rle": "x = 7, y = 1\n7o!" });
+  await app.drop({ "bad.zip": "PK\x03\x04 cut", "bad.rle": "x = 1, y = 1\n?!", "good.rle": "x = 7, y = 1\n7o!" });
   await expectFigure(app, "population", "7");
-  await expectText(app, ".notice", "bad.rle");
+  await expectText(app, ".notice", "bad.zip");
 
   const other = { "set/b.rle": "x = 3, y = 1, rule = Other\n3A!", "set/Other.rule": drift().replace("Drift", "Other") };
   await app.drop({ "set.zip": zipOf({ ...other, "set/c.rle": "x = 1, y = 1\no!" }) });

@@ -45,7 +45,7 @@ const onGrid = (grid) => sessionWith(`#CXRLE Pos=-4,-2\nx = 8, y = 2, rule = B3/
 test.each(["P8,4", "K8*,4", "T8+2,4"])("cells are not moved off the grid %s", async (grid) => {
   const { cells, select, move } = await onGrid(grid);
   const before = await cells();
-  await expect(move(select([2, 2]), [LEFT])).rejects.toThrow("would leave the board");
+  await expect(move(select([2, 2]), [LEFT])).rejects.toThrow("would not fit");
   expect(await cells()).toEqual(before);
 });
 
@@ -62,11 +62,23 @@ test("undo takes the box back, and the cells float on from there", async () => {
   const { session, cells, select, move } = await sessionWith("x = 3, y = 1\nobo!");
   const [before, cell] = [await cells(), select([1, 1])];
   await move(cell, [RIGHT, RIGHT, RIGHT]);
-  const { from: back } = await session.lastMove();
-  await session.undo();
+  const back = await session.travel("undo", null);
   expect([back, (await session.status()).population]).toEqual([select([1, 1], [0n, 2n]), 1n]);
   await move(back, [LEFT, LEFT]);
   expect(await cells()).toEqual(before);
+});
+
+test("after an undo, the box is where the cells that Delete would take are", async () => {
+  const { session, select, move } = await sessionWith("x = 1, y = 1\no!");
+  const there = await move(select([1, 1]), [RIGHT]);
+  await session.clearSelection(there);
+  const emptied = await move(there, [RIGHT, RIGHT]);
+  expect(await session.travel("undo", emptied)).toEqual(there);
+});
+
+test("cells are not turned so that they overlap round a torus", async () => {
+  const { select, move } = await sessionWith("x = 5, y = 1, rule = B3/S23:T8,4\n5o!");
+  await expect(move(select([1, 5]), [TURN])).rejects.toThrow("would not fit");
 });
 
 test("a new selection of the same box takes what the last one put down", async () => {

@@ -40,8 +40,9 @@ export function definitionOf({ jobs, page }: App, table: RuleFile): Promise<stri
 /** Each pattern becomes a world. Rule tables serve the patterns that name them; one that comes alone is put in force. */
 export async function openAll(app: App, contents: readonly Content[]): Promise<void> {
   const { page, notices, jobs } = app;
+  // What cannot be examined is taken for a pattern, and says what is wrong with it when it is opened.
   const found = await jobs.run(readingJob(contents[0]), (tasks) =>
-    Promise.all(contents.map(async (file) => ({ file, ...(await tasks.examine(file)) }))),
+    Promise.all(contents.map(async (file) => ({ file, ...(await tasks.examine(file).catch(() => undefined)) }))),
   );
   // Of two tables with one name, the first in the list is found.
   page.tables = [...found.flatMap(({ table }) => table ?? []), ...page.tables];

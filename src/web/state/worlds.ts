@@ -82,14 +82,11 @@ export function patternScene(name: string, dimensions: number): Scene {
 export async function undoOrRedo(app: App, direction: "undo" | "redo"): Promise<void> {
   const { session, tools } = app;
   void keepWorld(app);
-  const [before, undone, traveled, after, redone] = await Promise.all([
+  const [before, selection, after] = await Promise.all([
     session.status(),
-    session.lastMove(),
-    session[direction](),
+    session.travel(direction, tools.selection.value),
     session.status(),
-    session.lastMove(),
   ]);
-  const selection = traveled && (direction === "undo" ? undone?.from : redone?.to);
   if (selection && tools.tool.value === "select") tools.selection.value = selection;
   if (after.opening === before.opening) return;
   await clearStage(app);
@@ -100,9 +97,13 @@ export async function undoOrRedo(app: App, direction: "undo" | "redo"): Promise<
 export const undoing = (app: App): Notice["action"] => ({ label: "Undo", run: () => app.act(undoOrRedo(app, "undo")) });
 
 /** Changes the rule, and says so if that costs the cells in states that the new one lacks. Gives whether it did. */
-export async function changeRule(app: App, setting: Setting): Promise<boolean> {
+export async function changeRule(app: App, setting: Setting, continued = false): Promise<boolean> {
   const { session, notices } = app;
-  const [before, , after] = await Promise.all([session.status(), session.configure(setting), session.status()]);
+  const [before, , after] = await Promise.all([
+    session.status(),
+    session.configure(setting, continued),
+    session.status(),
+  ]);
   const lost = after.states.length < before.states.length && after.population < before.population;
   if (lost) notices.notify("Cells in states that this rule lacks were removed.", { action: undoing(app) });
   return lost;
@@ -112,7 +113,8 @@ export async function changeRule(app: App, setting: Setting): Promise<boolean> {
  * Applies a slider's values as fast as the engines can be rebuilt, and skips those that are overtaken.
  * One that is `continued` is undone with the one before.
  */
-export async function configureLive({ page, session, jobs }: App, setting: Setting, continued = false): Promise<void> {
+export async function configureLive(app: App, setting: Setting, continued = false): Promise<void> {
+  const { page, jobs } = app;
   if (page.queuedSettings) return void page.queuedSettings.push({ setting, continued });
   const queue = (page.queuedSettings = [{ setting, continued }]);
   try {
@@ -120,7 +122,7 @@ export async function configureLive({ page, session, jobs }: App, setting: Setti
       const taken = queue.splice(0);
       const merged = taken.map((each) => each.setting).reduce((all, next) => ({ ...all, ...next }));
       const undoneTogether = taken.every((each) => each.continued);
-      await jobs.waitFor(session.configure(merged, undoneTogether));
+      await jobs.waitFor(changeRule(app, merged, undoneTogether));
     }
   } finally {
     page.queuedSettings = undefined;

@@ -24,7 +24,7 @@ export interface Selection extends Box {
 export type Motion = { readonly by: Position } | { readonly how: Reorientation };
 
 /** Where a step of undo took a selection from, unless it was pasted, and where to. */
-export interface Move {
+interface Move {
   readonly from?: Selection;
   readonly to: Selection;
 }
@@ -70,9 +70,13 @@ export class Floating {
     this.#session = session;
   }
 
-  /** What the step that undo would take back did to a selection, if anything. */
-  get lastMove(): Move | undefined {
-    return this.#moves.get(this.#session.timeline.origin);
+  /** Undoes or redoes a step. Gives the selection that it moved, or else where the given one floats now, if anywhere. */
+  async travel(direction: "undo" | "redo", selection: Selection | null): Promise<Selection | undefined> {
+    const lastMove = (): Move | undefined => this.#moves.get(this.#session.timeline.origin);
+    const undone = lastMove();
+    if (!(await this.#session[direction]())) return undefined;
+    const shown = (direction === "undo" ? undone?.from : lastMove()?.to) ?? selection;
+    return shown?.lift === undefined ? undefined : this.#find(shown).selection;
   }
 
   /** The cells that a motion would take along. */
@@ -113,7 +117,7 @@ export class Floating {
     const placed = { clip: cells.clip, origin: moved(cells.origin, offsetFrom(box.origin, after.origin)) };
     // Cells that were pasted over an edge may still be moved, as long as no more of them go over.
     if (this.#volumeOnBoard(placed) < this.#volumeOnBoard(before.cells ?? placed)) {
-      throw new InputError("the cells would leave the board; they go round only on a plain torus");
+      throw new InputError("the cells would not fit on the board");
     }
     this.#floats.set(session.timeline.origin, before);
     await session.edit(before.removal);
@@ -129,8 +133,12 @@ export class Floating {
   }
 
   #volumeOnBoard({ origin, clip }: PlacedClip): bigint {
-    const parts = footprintOf(boxOf(clip.shape, origin), this.#session.world.topology);
-    return parts.reduce((total, part) => total + volumeOf(part), 0n);
+    const { topology } = this.#session.world;
+    // Cells that reach all the way round a torus fall on each other.
+    const shape = topology.axes.map((axis, at) =>
+      Math.min(clip.shape[at], axis.edges === "wrap" && !topology.seam ? axis.size : Infinity),
+    );
+    return footprintOf(boxOf(shape, origin), topology).reduce((total, part) => total + volumeOf(part), 0n);
   }
 
   /** A selection as it floats now. If it does not, it has no cells yet. */

@@ -24,7 +24,7 @@ import type { FrameRequest, RenderedFrame } from "../../viewer/world.js";
 import { type Scene, worldOf } from "../scenes.js";
 import { type GpuUse, readCells } from "../storage.js";
 import { type Chart, chartOf } from "./chart.js";
-import { Floating, type Motion, type Move, type Selection } from "./floating.js";
+import { Floating, type Motion, type Selection } from "./floating.js";
 import { type Edition, type PackedEdition, packEdition } from "./keeper.js";
 import { buffersOf, type Packed, type PackedWorld, pack, unpack } from "./packed-world.js";
 
@@ -162,8 +162,8 @@ class WebService {
     return this.#floating.cellsOf(selection);
   }
 
-  lastMove(): Move | undefined {
-    return this.#floating.lastMove;
+  travel(direction: "undo" | "redo", selection: Selection | null): Promise<Selection | undefined> {
+    return this.#floating.travel(direction, selection);
   }
 
   /** The world, or just the cells of a selection as `Floating.patternOf` gives them, for a task. */
