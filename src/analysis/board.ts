@@ -4,7 +4,7 @@ import { range } from "../base/numbers.js";
 import type { World } from "../pattern/world.js";
 import { automatonIn } from "../rule/lower.js";
 import type { Simulation } from "../simulation/simulation.js";
-import { openSpace, resolve, type Topology } from "../space/topology.js";
+import { openSpace, resolve, type Topology, wrapSizes } from "../space/topology.js";
 import { finishInSlices, type Resumable } from "../work/resumable.js";
 import type { Known } from "./analysis.js";
 import { Cluster } from "./cluster.js";
@@ -22,20 +22,20 @@ const OPEN_WORK = 2 ** 19;
 const LONGEST_SHIP = 256;
 
 /** A board's cells with each wrapping axis cut open at its widest gap, so that what lies across an edge is whole. */
-function unwrapped(cells: Cluster, { axes, seam }: Topology): Cluster {
-  const cuts = axes.map((side, axis) => {
-    if (side.edges !== "wrap" || seam) return { before: 0, size: 0 };
+function unwrapped(cells: Cluster, topology: Topology): Cluster {
+  const cuts = wrapSizes(topology).map((size, axis) => {
+    if (size === null) return { before: 0, size: 0 };
     const used = new Set<number>();
     cells.forEach((at) => used.add(at[axis]));
     const places = [...used].sort((a, b) => a - b);
-    const gaps = places.map((place, index) => place - (places[index - 1] ?? places[places.length - 1] - side.size));
-    return { before: places[gaps.indexOf(gaps.reduce((a, b) => Math.max(a, b)))], size: side.size };
+    const gaps = places.map((place, index) => place - (places[index - 1] ?? places[places.length - 1] - size));
+    return { before: places[gaps.indexOf(gaps.reduce((a, b) => Math.max(a, b)))], size };
   });
   const numbers: number[] = [];
   cells.forEach((at, state) => {
     numbers.push(...cuts.map(({ before, size }, axis) => (at[axis] < before ? at[axis] + size : at[axis])), state);
   });
-  return Cluster.unordered(axes.length, numbers);
+  return Cluster.unordered(cuts.length, numbers);
 }
 
 /** Whether an orbit of open space, wrapped round a torus, is what the torus does. */

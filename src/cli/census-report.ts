@@ -10,7 +10,7 @@ import { type Column, labeledLines, textTable } from "../text/table.js";
 
 /** How one sitting of a census went. */
 export interface Sitting {
-  /** The flags that found its rule. A table's name alone may find nothing. */
+  /** The flags that give its rule. */
   readonly ruleFlags: readonly string[];
   readonly seconds: number;
   readonly soupsRun: number;
@@ -25,12 +25,11 @@ const LONGEST_CODE = 300;
 
 const isRare = ({ count }: Sighting, { soups }: Census): boolean => count <= Math.max(1, soups / SOUPS_FOR_RARE);
 
-function replayCommand({ rule, definition, soup }: Census, { ruleFlags }: Sitting, seed: number | string): string {
+function replayCommand({ soup }: Census, { ruleFlags }: Sitting, seed: number | string): string {
   const { shape, density, symmetry } = soup;
   const flags = (density === 0.5 ? "" : ` --density ${density}`) + (symmetry === "C1" ? "" : ` --symmetry ${symmetry}`);
   const start = `--random --size ${formatSize(shape)}${flags} --edges open`;
-  const under = definition === undefined ? ["--rule", rule] : ruleFlags;
-  return `polylife analyze ${start} ${under.map(shellWord).join(" ")} --seed ${seed}`;
+  return `polylife analyze ${start} ${ruleFlags.map(shellWord).join(" ")} --seed ${seed}`;
 }
 
 export function censusJson(census: Census, sitting: Sitting): string {

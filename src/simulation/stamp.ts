@@ -13,7 +13,7 @@ import { Board } from "../space/board.js";
 import { type Box, moved, offsetFrom, type Position, union, volumeOf } from "../space/box.js";
 import { footprintOf, onBoard } from "../space/footprint.js";
 import { formatSize } from "../space/shape.js";
-import { checkDimensionsMatch, describeTopology, type Topology } from "../space/topology.js";
+import { checkDimensionsMatch, describeTopology, type Topology, wrapSizes } from "../space/topology.js";
 import type { View } from "../space/view.js";
 import { type Start, toSource } from "./make-world.js";
 import { cellsUnder, checkLiesOn, checkState } from "./placement.js";
@@ -37,7 +37,7 @@ const SMALL_BOX = 2n ** 20n;
 
 /** Cuts a piece at the edges that wrap, and brings the parts onto the board. It must not cross any other edge. */
 export function wrapped({ pattern, box }: Piece, topology: Topology): Piece[] {
-  const wraps = topology.axes.map(({ edges }) => edges === "wrap" && !topology.seam);
+  const wraps = wrapSizes(topology).map((size) => size !== null);
   const home = { ...box, origin: box.origin.map((start, axis) => (wraps[axis] ? 0n : start)) };
   if (volumeOf(onBoard(home, topology) ?? { ...home, shape: [0n] }) < volumeOf(home)) {
     const cells = `${formatSize(box.shape)} cells at [${box.origin.join(", ")}]`;

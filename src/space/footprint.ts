@@ -1,7 +1,7 @@
 // Where a box lies on a board. One that reaches past the edge of a torus goes on at the other side.
 import { floorDiv } from "../base/numbers.js";
 import { type Box, intersection, type Position } from "./box.js";
-import type { Axis, Topology } from "./topology.js";
+import { type Topology, wrapSizes } from "./topology.js";
 
 /** The part of a box that lies on the board. */
 export function onBoard(box: Box, { axes }: Topology): Box | null {
@@ -11,9 +11,9 @@ export function onBoard(box: Box, { axes }: Topology): Box | null {
   });
 }
 
-function startsAlong(axis: Axis, start: bigint, seamless: boolean): bigint[] {
-  if (axis.edges !== "wrap" || !seamless) return [start];
-  const size = BigInt(axis.size);
+function startsAlong(wrapSize: number | null, start: bigint): bigint[] {
+  if (wrapSize === null) return [start];
+  const size = BigInt(wrapSize);
   const wrapped = start - floorDiv(start, size) * size;
   return [wrapped, wrapped - size];
 }
@@ -25,7 +25,7 @@ export interface BoxPart extends Box {
 
 /** The parts of the board that a box covers. */
 export function footprintOf({ origin, shape }: Box, topology: Topology): BoxPart[] {
-  const starts = topology.axes.map((axis, index) => startsAlong(axis, origin[index], !topology.seam));
+  const starts = wrapSizes(topology).map((size, axis) => startsAlong(size, origin[axis]));
   const corners = starts.reduce<Position[]>(
     (heads, choices) => heads.flatMap((head) => choices.map((start) => [...head, start])),
     [[]],

@@ -94,6 +94,11 @@ export function shapeOf({ axes }: Topology): Shape | null {
   return axes.every((axis) => axis.edges !== "open") ? axes.map(({ size }) => size) : null;
 }
 
+/** The size of each axis that comes round as on a plain torus. It is null for the others, and for all if there is a seam. */
+export function wrapSizes({ axes, seam }: Topology): (number | null)[] {
+  return axes.map((axis) => (axis.edges === "wrap" && !seam ? axis.size : null));
+}
+
 /** `subject` begins the message, as "the region has" does. */
 export function checkDimensionsMatch(subject: string, dimensions: number, { axes }: Topology): void {
   if (dimensions === axes.length) return;

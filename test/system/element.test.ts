@@ -259,7 +259,7 @@ test("calls that are made before the world is ready keep their order", async () 
   const reseed = (seed) => `life.setAttribute("seed", ${seed});`;
   const paused = await run(`${reseed(2)} const outcome = life.advance(1e9); life.pause(); return outcome`);
   expect(paused.stopped).toBe("interrupted");
-  const autoplayed = await run(`const outcome = (${reseed(4).slice(0, -1)}, life.advance(20000));
+  const autoplayed = await run(`${reseed(4)} const outcome = life.advance(20000);
     life.setAttribute("autoplay", ""); return [await outcome, life.paused]`);
   expect(autoplayed).toEqual([{ advanced: 20000n, stopped: "limit" }, true]);
   for (const change of [reseed(3), 'life.setAttribute("speed", 60);']) {

@@ -19,6 +19,7 @@ import { findStart } from "../../node/sources.js";
 import { group, readOptions, withHelp, writeOptions } from "../../options/option.js";
 import type { Settings } from "../../options/settings.js";
 import { CONFIG, RESULT, RULE, RUN, START, WORK } from "../../options/table.js";
+import { isRuleFile } from "../../rule/notations/rule-file.js";
 import { formatSize } from "../../space/shape.js";
 import { inform, interruptibly, printerBeside } from "../../terminal/program.js";
 import { Progress } from "../../terminal/progress.js";
@@ -97,9 +98,10 @@ function censusOptions(flags: Flags): CensusOptions & { readonly soups: number }
   };
 }
 
-/** A configuration may hold a table's whole text, which no command line can. */
-function ruleFlags({ rule, rules = [], config }: Flags, { rule: name }: Census): string[] {
-  if (config !== undefined && rule?.includes("\n")) return ["--config", config];
+/** A table's name alone may find nothing, so it is given as it was found: by flags, or whole in a configuration. */
+function ruleFlags({ rule, rules = [], config }: Flags, { rule: name, definition }: Census): string[] {
+  if (definition === undefined) return ["--rule", name];
+  if (config !== undefined && rule !== undefined && isRuleFile(rule)) return ["--config", config];
   return ["--rule", rule ?? name, ...rules.flatMap((folder) => ["--rules", folder])];
 }
 

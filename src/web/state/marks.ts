@@ -7,7 +7,7 @@ import type { Inspection } from "../../session/inspect.js";
 import { inScreenOrder } from "../../session/viewport.js";
 import { type Box, boxOf, offsetFrom, type Position } from "../../space/box.js";
 import { type BoxPart, footprintOf } from "../../space/footprint.js";
-import type { Topology } from "../../space/topology.js";
+import { type Topology, wrapSizes } from "../../space/topology.js";
 import type { PanePainter } from "../../viewer/pane-painter.js";
 import type { ViewerState } from "../../viewer/state.js";
 import { originOf, type Tools } from "./tools.js";
@@ -20,7 +20,7 @@ const cellBox = (origin: Position): Box => ({ origin, shape: origin.map(() => 1n
 /** Where a selection is seen: in pieces across the edge of a torus, and whole where it floats past a wall. */
 export function piecesOf(selection: Box | null, topology: Topology): BoxPart[] {
   if (selection?.origin.length !== topology.axes.length) return [];
-  const wraps = !topology.seam && topology.axes.some(({ edges }) => edges === "wrap");
+  const wraps = wrapSizes(topology).some((size) => size !== null);
   return wraps ? footprintOf(selection, topology) : [{ ...selection, corner: selection.origin }];
 }
 

@@ -13,7 +13,7 @@ import type { AsyncWorld } from "../../simulation/async-world.js";
 import { Board } from "../../space/board.js";
 import { type Box, boxOf, moved, offsetFrom, type Position, union, volumeOf } from "../../space/box.js";
 import { footprintOf } from "../../space/footprint.js";
-import type { Topology } from "../../space/topology.js";
+import { type Topology, wrapSizes } from "../../space/topology.js";
 
 /** It may reach past the edge of a torus, and then goes on at the other side. */
 export interface Selection extends Box {
@@ -38,11 +38,10 @@ interface Float {
 }
 
 /** The box, or on a torus the one that stands for it whose middle is on the board. */
-function wrapped({ origin, shape }: Box, { axes, seam }: Topology): Box {
-  const offset = axes.map((axis, index) => {
-    if (axis.edges !== "wrap" || seam) return 0n;
-    return -floorDiv(origin[index] + shape[index] / 2n, BigInt(axis.size)) * BigInt(axis.size);
-  });
+function wrapped({ origin, shape }: Box, topology: Topology): Box {
+  const offset = wrapSizes(topology).map((size, axis) =>
+    size === null ? 0n : -floorDiv(origin[axis] + shape[axis] / 2n, BigInt(size)) * BigInt(size),
+  );
   return { origin: moved(origin, offset), shape };
 }
 
@@ -135,9 +134,7 @@ export class Floating {
   #volumeOnBoard({ origin, clip }: PlacedClip): bigint {
     const { topology } = this.#session.world;
     // Cells that reach all the way round a torus fall on each other.
-    const shape = topology.axes.map((axis, at) =>
-      Math.min(clip.shape[at], axis.edges === "wrap" && !topology.seam ? axis.size : Infinity),
-    );
+    const shape = wrapSizes(topology).map((size, axis) => Math.min(clip.shape[axis], size ?? Infinity));
     return footprintOf(boxOf(shape, origin), topology).reduce((total, part) => total + volumeOf(part), 0n);
   }
 
